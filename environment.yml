@@ -1,0 +1,32 @@
+name: wordgeom
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - charset-normalizer>=3.3
+  - click>=8.2
+  - defusedxml>=0.7
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.2
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=10
+  - platformdirs>=4
+  - pooch>=1.8
+  - regex>=2024.4
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - snowballstemmer>=2.2
+  - threadpoolctl>=3.5
+  - tqdm>=4.66
+  - nltk_data # the corpora and the RTE pairs, so that nothing is downloaded at run time
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,6 @@
+"""The geometry of words: entailment as projection, joint probability as area."""
+
+import lazy_loader
+
+# The names are listed in __init__.pyi and imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

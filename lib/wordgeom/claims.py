@@ -1,0 +1,189 @@
+"""The scorecard: what the papers say, what the notebooks measured, and the verdict.
+
+Claims are listed in data/published/*.toml, a table to a claim, of one of four kinds:
+
+    number      `published` is the figure as printed, in a string so that its rounding is known
+    statement   something that holds, or does not, in each of several splits or models
+    untestable  needs what only the authors had; `why` says what
+    aim         one of this workbook's own targets: `at_least` or `at_most`
+"""
+
+import json
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from wordgeom.files import PathLike, atomic_write, find_workbook, starter_folder
+
+REPRODUCED, PARTLY, NOT, UNTESTABLE = "reproduced", "partly", "not reproduced", "not testable here"
+MET, MISSED, UNMEASURED = "aim met", "aim missed", "not measured yet"
+
+Record = dict[str, Any]
+
+
+def published(claim: str) -> float:
+    """A number as its paper prints it, such as `published("olney_test_d_prime")`."""
+    return float(_claim(claim, "number", "untestable")["published"])
+
+
+def scorecard(workbook: PathLike = ".") -> pd.DataFrame:
+    """A row for each claim: claim, published, measured, verdict, and where to read more."""
+    data = _data_folder(workbook)
+    measured = {
+        key: record | {"notebook": path.stem}
+        for path in sorted((data / "results").glob("*.json"))
+        for key, record in json.loads(path.read_bytes()).items()
+    }
+    return _table(_claims(data), measured)
+
+
+class Results:
+    """What one notebook measures. `save` hands it to the scorecard."""
+
+    def __init__(self, notebook: str) -> None:
+        self.notebook = notebook
+        self._records: dict[str, Record] = {}
+
+    def number(self, claim: str, value: float, interval: ArrayLike | None = None) -> None:
+        """Our value for a number or an aim, with its 95% interval (low, high) if it has one."""
+        _claim(claim, "number", "untestable", "aim")
+        self._records[claim] = {"value": _rounded(value)}
+        if interval is not None:
+            self._records[claim]["interval"] = [_rounded(end) for end in np.asarray(interval)]
+
+    def sample(self, claim: str, values: ArrayLike) -> None:
+        """A number measured many times: its mean, and the middle 95% as the interval."""
+        sample = np.asarray(values, dtype=float)
+        self.number(claim, sample.mean(), np.quantile(sample, [0.025, 0.975]))
+
+    def statement(self, claim: str, holds: ArrayLike, of: str = "", note: str = "") -> None:
+        """Whether a statement holds in each of several cases, named by `of` ("splits")."""
+        _claim(claim, "statement")
+        cases = np.asarray(holds, dtype=bool)
+        if cases.size == 0:
+            raise ValueError(f"{claim} was tested on no case.")
+        self._records[claim] = {"holds": int(cases.sum()), "cases": cases.size}
+        self._records[claim] |= {"of": of or "cases", "note": note}
+
+    def save(self) -> Any:
+        """Write data/results/<notebook>.json, if in a workbook, and show these rows."""
+        if workbook := find_workbook():
+            folder = workbook / "data" / "results"
+            folder.mkdir(exist_ok=True)
+            with atomic_write(folder / f"{self.notebook}.json") as file:
+                file.write(json.dumps(self._records, indent=1, ensure_ascii=False).encode() + b"\n")
+        claims = {k: v for k, v in _claims(_data_folder()).items() if k in self._records}
+        return Card(_table(claims, self._records))
+
+
+class Card:
+    """Rows of the scorecard, shown in full: pandas would cut the claims short."""
+
+    def __init__(self, rows: pd.DataFrame) -> None:
+        self.rows = rows[["claim", "published", "measured", "verdict"]]
+
+    def __repr__(self) -> str:
+        return self.rows.to_string(index=False)
+
+    def _repr_html_(self) -> str:
+        html = self.rows.to_html(index=False, border=0)
+        return html.replace("<td>", '<td align="left" style="text-align:left">').replace(
+            "<th>", '<th align="left" style="text-align:left">'
+        )
+
+
+def verdict(claim: Record, measured: Record | None) -> str:
+    """The workbook's one rule for saying whether a claim holds."""
+    if claim["kind"] == "untestable":
+        return UNTESTABLE
+    if measured is None:
+        return UNMEASURED
+    if claim["kind"] == "statement":
+        share = measured["holds"] / measured["cases"]
+        return REPRODUCED if share >= 0.9 else PARTLY if share >= 0.5 else NOT
+    value = measured["value"]
+    if claim["kind"] == "aim":
+        met = claim.get("at_least", -np.inf) <= value <= claim.get("at_most", np.inf)
+        return MET if met else MISSED
+    printed = float(claim["published"])
+    low, high = measured.get("interval", (np.inf, -np.inf))
+    as_printed = round(value, _decimals(claim["published"])) == printed
+    return REPRODUCED if as_printed or low <= printed <= high else NOT
+
+
+def _table(claims: dict[str, Record], measured: dict[str, Record]) -> pd.DataFrame:
+    rows = {
+        key: {
+            "claim": claim["claim"],
+            "published": _published_text(claim),
+            "measured": _measured_text(claim, measured.get(key)),
+            "verdict": verdict(claim, measured.get(key)),
+            "source": "this workbook" if claim["kind"] == "aim" else claim["source"],
+            "section": claim.get("section", ""),
+            "notebook": measured.get(key, {}).get("notebook", ""),
+        }
+        for key, claim in claims.items()
+    }
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def _published_text(claim: Record) -> str:
+    if claim["kind"] == "aim":
+        return f"aim ≥ {claim['at_least']}" if "at_least" in claim else f"aim ≤ {claim['at_most']}"
+    return claim.get("published", "yes")
+
+
+def _measured_text(claim: Record, measured: Record | None) -> str:
+    if measured is None:
+        return claim.get("why", "")
+    if "holds" in measured:
+        holds, cases, of, note = (measured[key] for key in ("holds", "cases", "of", "note"))
+        count = f"in {holds:,} of {cases:,} {of}" if cases > 1 else "yes" if holds else "no"
+        return f"{count}; {note}" if note else count
+
+    def show(x: float) -> str:
+        if "published" not in claim:
+            return f"{x:.3g}"
+        decimals = _decimals(claim["published"])
+        return f"{x:,.{decimals + 1 if decimals else 0}f}"
+
+    text = show(measured["value"])
+    if "interval" in measured:
+        text += " ({} to {})".format(*map(show, measured["interval"]))
+    return f"{text}; {claim['why']}" if "why" in claim else text
+
+
+def _decimals(printed: str) -> int:
+    return len(format(Decimal(printed), "f").partition(".")[2])
+
+
+def _rounded(value: float) -> float:
+    # Six figures: the last bits of a sum differ between machines.
+    if not np.isfinite(value):
+        raise ValueError(f"A measured value must be a finite number, not {value}.")
+    return float(f"{value:.6g}")
+
+
+def _data_folder(start: PathLike = ".") -> Path:
+    return (find_workbook(start) or starter_folder()) / "data"
+
+
+def _claims(data: Path) -> dict[str, Record]:
+    claims = {}
+    for path in sorted((data / "published").glob("*.toml")):
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        source = tables.pop("source")
+        claims |= {key: table | {"source": source} for key, table in tables.items()}
+    return claims
+
+
+def _claim(key: str, *kinds: str) -> Record:
+    claim = _claims(_data_folder()).get(key)
+    if claim is None or claim["kind"] not in kinds:
+        raise ValueError(f"data/published/ lists no {kinds[0]} called {key!r}.")
+    return claim

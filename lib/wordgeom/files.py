@@ -1,0 +1,45 @@
+"""Where things are kept, and how a file is replaced without ever being half written."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
+    """Open a file that takes the place of `path` only once it is complete."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("xb") as file:
+            yield file
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def cache_folder() -> Path:
+    """The folder for built spaces and downloads: $WORDGEOM_CACHE, or the user's cache."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("WORDGEOM_CACHE") or user_cache_path("wordgeom")).expanduser()
+
+
+def find_workbook(start: PathLike = ".") -> Path | None:
+    """The workbook that holds `start`: the nearest folder with notebooks and published claims."""
+    here = Path(start).resolve()
+    for folder in (here, *here.parents):
+        if (folder / "notebooks").is_dir() and (folder / "data" / "published").is_dir():
+            return folder
+    return None
+
+
+def starter_folder() -> Path:
+    """The notebooks and data that came with the package: in the wheel, or in the checkout."""
+    package = Path(__file__).parent
+    return package / "starter" if (package / "starter").is_dir() else package.parents[1]

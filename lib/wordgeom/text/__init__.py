@@ -1,0 +1,1 @@
+"""Tokens, corpora and files of pairs."""

@@ -1,0 +1,71 @@
+"""What counts as a word."""
+
+import unicodedata
+from collections.abc import Iterable
+
+import regex
+
+MAX_TEXT_LENGTH = 1_000_000  # characters in a text that is scored
+
+# Function words only. Negations, directions, quantifiers and numbers can decide an entailment,
+# so they stay; so do "us", "may" and "who", which lower case merges with names.
+STOP_WORDS = frozenset(
+    """
+    a an the this that these those
+    i me my mine myself we our ours ourselves you your yours yourself yourselves
+    he him his himself she her hers herself it its itself they them their theirs themselves
+    whom whose which what when where why how there here
+    am is are was were be been being have has had having do does did doing
+    will would shall should can could might must
+    of to in on at by for with from as into onto upon about
+    and or but if then than so because while also very such just
+    """.split()  # noqa: SIM905
+)
+
+_WORD = regex.compile(
+    r"""
+      [\p{Han}\p{Hiragana}]                          # no spaces in these scripts: one sign each
+    | \d+(?:[.,]\d+)+                                # 37.80 and 1,000
+    | \p{L}(?:\.\p{L})+(?![\p{L}\p{N}])              # u.s and a.m
+    | [[\p{L}\p{N}]--[\p{Han}\p{Hiragana}]]
+      (?:[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}]]|'(?=\p{L}))*
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+_CLITIC = regex.compile(r"'(?:s|d|m|ll|re|ve)$", regex.IGNORECASE)
+_NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
+# Curly apostrophes are apostrophes; soft hyphens and joiners are invisible to the reader.
+_TYPOGRAPHY = {0x2019: "'", 0x2BC: "'", 0xAD: None, 0x200C: None, 0x200D: None, 0xFEFF: None}
+
+
+def tokenize(text: str, *, lower: bool = True) -> list[str]:
+    """Split a text into words and numbers. No token reaches across white space.
+
+    >>> tokenize("Zoë’s café didn't charge $37.80")
+    ['zoë', 'café', 'did', 'not', 'charge', '37.80']
+    """
+    if not isinstance(text, str):
+        raise ValueError(f"A text must be a str, not {type(text).__name__}.")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    tokens = []
+    for piece in (text.lower() if lower else text).split():
+        if piece.isalpha() and piece.isascii() and piece.lower() != "cannot":
+            tokens.append(piece)  # nearly every piece, and far quicker than the pattern
+            continue
+        for word in _WORD.findall(piece):
+            plain = word.lower()
+            if plain in _NEGATED or plain.endswith("n't"):
+                tokens += filter(None, [_NEGATED.get(plain, word[:-3]), "not"])
+            else:
+                tokens.append(_CLITIC.sub("", word) if "'" in word else word)
+    return tokens
+
+
+def stop_list(words: Iterable[str] | None) -> frozenset[str]:
+    """A reader's stop words, in the form that `tokenize` gives them."""
+    if isinstance(words, str):
+        raise ValueError("stop_words must be a list of words, or None for no stop list.")
+    # A contraction stands for two tokens, and listing "don't" should not remove every "not".
+    tokenized = (tokenize(word) for word in (() if words is None else words))
+    return frozenset(tokens[0] for tokens in tokenized if len(tokens) == 1)
