@@ -1,0 +1,3 @@
+from wordgeom.cli import main
+
+main(prog_name="wordgeom")

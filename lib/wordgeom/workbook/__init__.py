@@ -1,0 +1,1 @@
+"""Running the notebooks, and turning them into pages that can be shared."""

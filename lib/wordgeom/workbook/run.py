@@ -1,0 +1,79 @@
+"""Running a notebook from top to bottom in a fresh kernel of this interpreter."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import NotebookNode
+
+from wordgeom.workbook.notebooks import read_notebook, write_notebook
+
+
+async def run_notebook(path: Path) -> None:
+    """Run a notebook and store it. If that fails, the file stays as it was."""
+    notebook = read_notebook(path)
+    await execute(notebook, path)
+    if _written(read_notebook(path)) != _written(notebook):
+        raise ValueError(f"{path.name} was edited while it ran. The edits are kept; run it again.")
+    write_notebook(path, notebook)
+
+
+async def execute(notebook: NotebookNode, path: Path) -> None:
+    """Fill in the outputs of `notebook`, working in the folder of `path`."""
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    # With no folders to search, "python3" is this interpreter and not one the reader registered.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, km=manager, record_timing=False)
+    client.extra_arguments = ["--log-level=ERROR"]
+    with tempfile.TemporaryDirectory() as no_profile:
+        env = kernel_environment() | {"IPYTHONDIR": no_profile, "PYTHONHASHSEED": "0"}
+        finished = False
+        try:
+            await client.async_start_new_kernel(cwd=path.parent, env=env, stdout=subprocess.DEVNULL)
+            await client.async_start_new_kernel_client()
+            for index in range(len(notebook.cells)):
+                await _run_cell(client, index, path.name)
+            finished = True
+        finally:
+            if client.kc:
+                client.kc.stop_channels()
+            if manager.has_kernel:
+                await manager.shutdown_kernel(now=not finished)
+
+
+def kernel_environment() -> dict[str, str]:
+    """This process's environment, with its own commands first, so that `!wordgeom` works."""
+    folders = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent)]
+    return dict(os.environ, PATH=os.pathsep.join([*folders, *os.get_exec_path()]))
+
+
+async def _run_cell(client: NotebookClient, index: int, name: str) -> None:
+    cell, count = client.nb.cells[index], client.code_cells_executed + 1
+    try:
+        await client.async_execute_cell(cell, index, execution_count=count)
+    except (CellExecutionError, DeadKernelError) as error:
+        reason = "the kernel died, perhaps for lack of memory"
+        if isinstance(error, CellExecutionError):
+            reason = f"{error.ename}: {error.evalue}"
+        first_line = cell.source.strip().splitlines()[0]
+        raise ValueError(
+            f"{name} failed in cell {index + 1} (In [{count}], `{first_line}`) and is left as it "
+            f"was. {reason}"
+        ) from error
+
+
+def _written(notebook: NotebookNode) -> list[tuple[object, ...]]:
+    """What a reader can have changed; outputs and the like are saved without being asked for."""
+    return [
+        (cell.cell_type, cell.source, cell.metadata.get("tags"), cell.get("attachments"))
+        for cell in notebook.cells
+    ]
