@@ -4,22 +4,30 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - beautifulsoup4>=4.13
   - charset-normalizer>=3.3
   - click>=8.2
   - defusedxml>=0.7
+  - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
+  - jupyter_client>=8.6
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
+  - mistune>=3.1
   - nbclient>=0.10
   - nbconvert-core>=7.16
+  - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10
   - platformdirs>=4
   - pooch>=1.8
+  - pygments>=2.18
   - regex>=2024.4
   - scikit-learn>=1.6
   - scipy>=1.14

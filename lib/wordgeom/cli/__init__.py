@@ -1,4 +1,4 @@
-"""The `wordgeom` command. Each subcommand imports what it needs when it runs, so help is instant."""
+"""The `wordgeom` command. A subcommand imports what it needs as it runs, so help is instant."""
 
 from importlib import import_module
 from typing import Any

@@ -1,6 +1,7 @@
 """Which notebooks make up the workbook, and the one form in which they are stored."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -63,6 +64,13 @@ def read_notebook(path: PathLike) -> NotebookNode:
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise ValueError(f"{path} is not a Jupyter notebook, or is damaged.") from error
     return notebook
+
+
+def title(notebook: NotebookNode, path: Path) -> str:
+    """A notebook's first top-level heading, or else the name of its file."""
+    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading = re.search(r"^# +(.+)", next(prose, ""), re.MULTILINE)
+    return heading[1].strip() if heading else path.stem
 
 
 def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:

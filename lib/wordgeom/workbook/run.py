@@ -1,5 +1,6 @@
 """Running a notebook from top to bottom in a fresh kernel of this interpreter."""
 
+import asyncio
 import os
 import subprocess
 import sys
@@ -61,6 +62,8 @@ async def _run_cell(client: NotebookClient, index: int, name: str) -> None:
     try:
         await client.async_execute_cell(cell, index, execution_count=count)
     except (CellExecutionError, DeadKernelError) as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError from error  # Ctrl-C, which nbclient takes for a death
         reason = "the kernel died, perhaps for lack of memory"
         if isinstance(error, CellExecutionError):
             reason = f"{error.ename}: {error.evalue}"
