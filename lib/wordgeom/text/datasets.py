@@ -1,6 +1,5 @@
 """The open data that the workbook runs on. data/README.md gives sources and licences."""
 
-import io
 import os
 import re
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from . import nltk_data
 from .corpus import DOCUMENT_WORDS, Corpus, join_short, read_corpus
+from .pairs import pairs_frame, xml_rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,23 +45,10 @@ def brown_sentences() -> Iterator[str]:
 
 def rte(name: str = "rte1_dev") -> "pd.DataFrame":
     """A set of RTE pairs, from "rte1_dev" to "rte3_test": text, hypothesis, entails, id, task."""
-    import pandas as pd
-    from defusedxml import ElementTree
-
     if name not in RTE_SETS:
         raise ValueError(f"There is no RTE set {name!r}. Choose from {', '.join(RTE_SETS)}.")
     [(_, xml)] = nltk_data.contents("rte", rf"{name}\.xml")
-    rows = [
-        {
-            "text": pair.findtext("t").strip(),
-            "hypothesis": pair.findtext("h").strip(),
-            "entails": pair.get("value", pair.get("entailment")) in ("TRUE", "YES"),
-            "id": pair.get("id"),
-            "task": pair.get("task"),
-        }
-        for pair in ElementTree.parse(io.BytesIO(xml)).iter("pair")
-    ]
-    return pd.DataFrame(rows)
+    return pairs_frame(xml_rows(xml, name), name)[["text", "hypothesis", "entails", "id", "task"]]
 
 
 def _documents() -> Iterator[str]:

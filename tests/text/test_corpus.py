@@ -1,0 +1,124 @@
+import gzip
+import tracemalloc
+
+import pytest
+
+from wordgeom import read_corpus
+from wordgeom.text.corpus import join_short
+from wordgeom.text.lines import MAX_LINE_LENGTH
+
+ONE, TWO = "The tide came in, slowly.", "Gulls followed the boat home."
+
+
+@pytest.fixture
+def write(tmp_path):
+    def to_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        data = content.encode()
+        path.write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+        return path
+
+    return to_file
+
+
+@pytest.mark.parametrize("packed", ["", ".gz"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("lines.txt", f"{ONE}\n{TWO}\n\n"),
+        ("paragraphs.txt", f"\nThe tide came\r\nin, slowly.\r\n \r\n\r\n{TWO}"),
+        ("named.csv", f'Sea stories\n\nid;Text\n1;{ONE}\n2;\n3;"{TWO}"\n'),
+        ("alone.csv", f'text\n{ONE}\n"{TWO}"\n'),
+        ("obvious.tsv", f"id\tauthor\tstory\n1\tA B\t{ONE}\n2\tC\t{TWO}\n"),
+        ("records.jsonl", f'{{"id": 1, "body": "{ONE}"}}\n{{"body": null}}\n{{"body": "{TWO}"}}'),
+    ],
+)
+def test_each_format_by_default_and_twice(write, name, content, packed):
+    corpus = read_corpus(write(name + packed, content))
+    assert list(corpus) == list(corpus) == [ONE, TWO]
+    assert corpus.name == name + packed
+
+
+def test_a_stray_blank_line_does_not_make_paragraphs(write):
+    path = write("lines.txt", f"{ONE}\n" * 20 + "\n" + f"{TWO}\n" * 20)
+    assert len(list(read_corpus(path))) == 40
+    assert len(list(read_corpus(path, split="paragraphs"))) == 2
+    assert len(list(read_corpus(path, split="files"))) == 1
+
+
+def test_a_column_that_is_not_obvious_must_be_named(write):
+    path = write("two.tsv", f"question\tanswer\n{ONE}\t{TWO}\nNA\t007 is a number here\n")
+    with pytest.raises(ValueError, match="Its columns are: question, answer"):
+        list(read_corpus(path, "absent"))
+    assert list(read_corpus(path, "Question")) == [ONE, "NA"]
+    with pytest.raises(ValueError, match="no single obvious text column"):
+        list(read_corpus(write("two.tsv", f"question\tanswer\n{ONE}\t{TWO}\n")))
+
+
+def test_a_table_without_a_header_does_not_lose_its_first_row(write):
+    with pytest.raises(ValueError, match="first row must hold the names"):
+        list(read_corpus(write("bare.csv", f"{TWO}\n{TWO}\n")))
+
+
+def test_a_folder_gives_paragraph_sized_documents(write, tmp_path):
+    write("b/long.md.gz", f"{'word ' * 130}\n\n" * 3)
+    write("a.txt", f"Title\n\n{ONE}")
+    write(".git/config", "hidden")
+    assert [len(text.split()) for text in read_corpus(tmp_path)] == [6, 130, 130, 130]
+    assert len(list(read_corpus(tmp_path, split="files"))) == 2
+    assert len(list(read_corpus(tmp_path, split="paragraphs"))) == 5
+
+
+def test_files_that_are_left_out_are_named(write, tmp_path):
+    write("report.docx", "")
+    with pytest.raises(ValueError, match="holds no text or table files"):
+        read_corpus(tmp_path)
+    write("a.txt", ONE)
+    write("b.log", TWO)
+    with pytest.warns(UserWarning, match="Skipped 2 of the files .* such as b.log"):
+        assert list(read_corpus(tmp_path)) == [ONE]
+    assert list(read_corpus(tmp_path, pattern="*.log")) == [TWO]
+
+
+def test_a_folder_of_tables(write, tmp_path):
+    write("a.csv", f"text\n{ONE}")
+    write("b.jsonl", f'{{"text": "{TWO}"}}')
+    write("README.md", "About these tables")
+    with pytest.warns(UserWarning, match="README.md"):
+        assert list(read_corpus(tmp_path)) == [ONE, TWO]
+
+
+def test_the_fingerprint_follows_files_and_options(write, tmp_path):
+    write("a.txt", ONE)
+    seen = [read_corpus(tmp_path).fingerprint()]
+    assert read_corpus(tmp_path).fingerprint() == seen[0]
+    seen.append(read_corpus(tmp_path, split="lines").fingerprint())
+    for name in ["a.txt", "b.txt"]:
+        write(name, TWO)
+        seen.append(read_corpus(tmp_path).fingerprint())
+    assert len(set(seen)) == 4
+
+
+@pytest.mark.parametrize("name", ["big.txt", "big.csv"])
+def test_a_file_is_streamed(write, name):
+    path = write(name, "text\n" + f"{TWO * 20}\n" * 10_000)
+    tracemalloc.start()
+    count = sum(1 for _ in read_corpus(path))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count >= 10_000
+    assert peak < path.stat().st_size / 4
+
+
+def test_refusals(write, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        read_corpus(tmp_path / "absent.txt")
+    with pytest.raises(ValueError, match="split must be one of"):
+        read_corpus(tmp_path, split="words")
+    with pytest.raises(ValueError, match="A document in .* longer than the limit"):
+        list(read_corpus(write("a.txt", f"{'a' * (MAX_LINE_LENGTH // 2)}\n" * 3), split="files"))
+
+
+def test_join_short_loses_no_word():
+    assert list(join_short(["a b", "c", "d e f g", "h"], words=3)) == ["a b c", "d e f g", "h"]
