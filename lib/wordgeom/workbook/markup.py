@@ -13,9 +13,12 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
+_FUNCTIONS = {"sin", "cos", "tan", "arcsin", "arccos", "arctan", "exp", "log", "ln", "det", "dim"}
+
 
 def markdown(source: str) -> str:
-    return MarkdownWithMath(renderer=_Renderer(escape=False)).render(source)
+    # Addresses such as attachment:a.png are left for `page` to resolve.
+    return MarkdownWithMath(_Renderer(escape=False, allow_harmful_protocols=True)).render(source)
 
 
 def code(source: str, language: str) -> str:
@@ -41,15 +44,24 @@ def formula(latex: str, display: str = "inline") -> str:
     return f'<span class="formula">{markup}</span>' if display == "block" else markup
 
 
-def _suit_browsers(element: Element) -> None:
-    """Browsers have MathML Core, which spaces and stretches unlike TeX."""
-    text = element.text = html.unescape(element.text or "")
-    if element.tag == "mtext":
-        element.text = re.sub(r"\\([%&#_$])", r"\1", text)
-    elif element.tag == "mo" and text.isalpha() and len(text) > 1:
-        element.attrib |= {"lspace": "0.1em", "rspace": "0.17em"}  # cos, log, max
-    elif element.tag == "mo" and text in "|‖∥/" and element.get("stretchy") != "true":
-        element.attrib |= {"lspace": "0", "rspace": "0", "stretchy": "false"}
+def _suit_browsers(parent: Element) -> None:
+    """Ask for TeX's spacing, which browsers do not supply."""
+    before = None
+    for element in parent:
+        tag, text = element.tag, html.unescape(element.text or "")
+        element.text = text
+        opens = before is None or (before.tag == "mo" and before.text in list("=≈<>≤≥(,["))
+        tight = text in list("|‖∥/") or (opens and text in list("−,"))  # as in −1 and 32{,}000
+        if tag == "mtext":
+            element.text = re.sub(r"\\([%&#_$])", r"\1", text)
+        elif tag in ("mi", "mo") and text in _FUNCTIONS:
+            element.tag = "mo"
+            element.attrib = {"lspace": "0" if opens else "0.17em", "rspace": "0.17em"}
+        elif tag == "mo" and tight and element.get("stretchy") != "true":
+            element.attrib |= {"lspace": "0", "rspace": "0", "stretchy": "false"}
+        before = element
+    if parent.tag == "msup" and parent[-1].text in list("′″"):
+        parent.tag = "mrow"  # the glyph is raised already
 
 
 class _Renderer(mistune.HTMLRenderer):

@@ -122,7 +122,8 @@ def _steps(frames: list[dict[str, str]], name: str, width: object) -> str:
             f"<span><b>{i + 1} of {len(frames)}</b> {escape(frame['caption'])}</span>"
             f'<label for="{forward}">Next →</label></figcaption></figure>'
         )
-    return f'<div class="steps" role="radiogroup" aria-label="Steps">{"".join(parts)}</div>'
+    group = f'class="steps" role="radiogroup" aria-label="Steps" style="--count: {len(frames)}"'
+    return f"<div {group}>{''.join(parts)}</div>"
 
 
 def _embed(image: Tag, folder: Path, attachments: dict[str, dict[str, str]]) -> None:
