@@ -1,7 +1,6 @@
 name: wordgeom
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - beautifulsoup4>=4.13

@@ -32,7 +32,7 @@ def test_conda_installs_what_pyproject_asks_for_and_the_corpora():
     python, *packages = environment["dependencies"]
     assert packages == [*wanted, "nltk_data", "pip", {"pip": ["-e ."]}]
     assert python.startswith("python=3.")
-    assert environment["channels"] == ["conda-forge", "nodefaults"]
+    assert environment["channels"] == ["conda-forge"]
 
 
 @pytest.fixture
