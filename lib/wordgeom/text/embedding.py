@@ -12,6 +12,13 @@ class Embedding(NamedTuple):
     vectors: np.ndarray  # (len(tokens), dims), float64; the text's vector is their sum
     unknown: tuple[str, ...]  # words with no vector, each named once
 
+    def why_empty(self, role: str) -> str:
+        """Why there are no tokens, for a message about the "text" or the "hypothesis"."""
+        if not self.unknown:
+            return f"The {role} is empty, or holds only stop words."
+        more = ", …" if len(self.unknown) > 10 else "."
+        return f"No word of the {role} is known: {', '.join(self.unknown[:10])}{more}"
+
 
 @runtime_checkable
 class WordSpace(Protocol):
@@ -21,3 +28,9 @@ class WordSpace(Protocol):
     def dims(self) -> int: ...
 
     def embed(self, text: str) -> Embedding: ...
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Vectors of length 1 along the last axis. Zero has no direction, and gives NaN."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
+    return vectors / np.where(lengths > 0, lengths, np.nan)

@@ -34,31 +34,43 @@ _WORD = regex.compile(
 )
 _CLITIC = regex.compile(r"'(?:s|d|m|ll|re|ve)$", regex.IGNORECASE)
 _NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
-# Curly apostrophes are apostrophes; soft hyphens and joiners are invisible to the reader.
-_TYPOGRAPHY = {0x2019: "'", 0x2BC: "'", 0xAD: None, 0x200C: None, 0x200D: None, 0xFEFF: None}
+_INVISIBLE = regex.compile("[\u00ad\u200c\u200d\ufeff]")  # soft hyphens and joiners
+_SEPARATORS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or byte in b".,'" else ord(" ") for byte in range(256)
+)
 
 
 def tokenize(text: str, *, lower: bool = True) -> list[str]:
-    """Split a text into words and numbers. No token reaches across white space.
+    """Split a text into words and numbers.
 
     >>> tokenize("Zoë’s café didn't charge $37.80")
     ['zoë', 'café', 'did', 'not', 'charge', '37.80']
     """
     if not isinstance(text, str):
         raise ValueError(f"A text must be a str, not {type(text).__name__}.")
+    return [token for piece in pieces(text, lower=lower) for token in piece_tokens(piece)]
+
+
+def pieces(text: str, *, lower: bool = True) -> list[str]:
+    """The quick first cut, at white space and at punctuation that no token can hold."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
-    tokens = []
-    for piece in (text.lower() if lower else text).split():
-        if piece.isalpha() and piece.isascii() and piece.lower() != "cannot":
-            tokens.append(piece)  # nearly every piece, and far quicker than the pattern
-            continue
-        for word in _WORD.findall(piece):
-            plain = word.lower()
-            if plain in _NEGATED or plain.endswith("n't"):
-                tokens += filter(None, [_NEGATED.get(plain, word[:-3]), "not"])
-            else:
-                tokens.append(_CLITIC.sub("", word) if "'" in word else word)
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+        text = text.replace("\u2019", "'").replace("\u02bc", "'")
+    raw = (text.lower() if lower else text).encode(errors="replace").translate(_SEPARATORS)
+    return raw.replace(b", ", b"  ").replace(b". ", b"  ").decode().split()
+
+
+def piece_tokens(piece: str) -> list[str]:
+    """The tokens in one of the `pieces` of a text."""
+    if piece.isalnum() and piece.isascii() and piece.lower() != "cannot":
+        return [piece]  # nearly every piece, and far quicker than the pattern
+    tokens: list[str] = []
+    for word in _WORD.findall(piece):
+        plain = word.lower()
+        if plain in _NEGATED or plain.endswith("n't"):
+            tokens += filter(None, [_NEGATED.get(plain, word[:-3]), "not"])
+        else:
+            tokens.append(_CLITIC.sub("", word) if "'" in word else word)
     return tokens
 
 

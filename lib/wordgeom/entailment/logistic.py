@@ -1,0 +1,96 @@
+"""Logistic regression by Newton's method, with the statistics that the paper reports."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import chdtrc, expit, log_expit, ndtr, ndtri
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """P(true) = 1 / (1 + exp(−(constant + features · coefficients)))."""
+
+    names: tuple[str, ...]
+    coefficients: np.ndarray  # the constant first
+    errors: np.ndarray  # their standard errors
+    chi2: float  # likelihood ratio against the constant alone
+    df: int
+
+    @property
+    def p_value(self) -> float:
+        return float(chdtrc(self.df, self.chi2)) if self.df else 1.0
+
+    def probability(self, features: ArrayLike) -> np.ndarray:
+        """P(true) for (n, features) rows."""
+        return expit(self.coefficients[0] + np.asarray(features, float) @ self.coefficients[1:])
+
+    def summary(self) -> pd.DataFrame:
+        """Each coefficient with its 95% Wald interval, odds ratio and p value."""
+        beta, margin = self.coefficients, ndtri(0.975) * self.errors
+        table = {"coefficient": beta, "low": beta - margin, "high": beta + margin}
+        with np.errstate(over="ignore"):
+            table |= {"odds_ratio": np.exp(beta), "p": 2 * ndtr(-np.abs(beta / self.errors))}
+        return pd.DataFrame(table, index=["constant", *self.names])
+
+
+def fit_logistic(features: ArrayLike, labels: ArrayLike, penalty: float = 0.0) -> Logistic:
+    """The maximum-likelihood fit of (n,) true or false labels to (n, k) features.
+
+    `penalty` is a ridge on the coefficients of the standardised features (scikit-learn's 1 / C).
+    A feature that never varies gets the coefficient 0.
+    """
+    x, y = np.asarray(features, float), np.asarray(labels, bool)
+    names = tuple(getattr(features, "columns", (f"x{i + 1}" for i in range(x.shape[1]))))
+    if y.all() or not y.any():
+        raise ValueError("Fitting needs pairs of both kinds, entailed and not, that can be scored.")
+    if not np.isfinite(x).all():
+        raise ValueError("The features must be finite. Leave out the rows that have a reason.")
+    if not penalty >= 0:
+        raise ValueError(f"penalty must be zero or more, not {penalty!r}.")
+    mean, spread = x.mean(axis=0), x.std(axis=0)
+    varies = spread > 1e-9
+    # design = [1, x] @ standardise, so the raw coefficients are standardise @ beta.
+    standardise = np.diag(np.r_[1, 1 / np.where(varies, spread, 1)])
+    standardise[0, 1:] = -mean * np.diag(standardise)[1:]
+    standardise = standardise[:, np.r_[True, varies]]
+    design = np.c_[np.ones(len(x)), x] @ standardise
+    ridge = np.diag(np.r_[0, np.full(varies.sum(), penalty)])
+
+    beta, covariance = _newton(design, y, ridge)
+    rate = y.mean()
+    null = len(y) * (rate * np.log(rate) + (1 - rate) * np.log1p(-rate))
+    errors = np.sqrt(np.diag(standardise @ covariance @ standardise.T))
+    chi2 = max(2 * (_log_likelihood(design @ beta, y) - null), 0.0)
+    errors = np.where(errors > 0, errors, np.nan)
+    return Logistic(names, standardise @ beta, errors, float(chi2), int(varies.sum()))
+
+
+def _newton(design: np.ndarray, y: np.ndarray, ridge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def objective(beta: np.ndarray) -> float:
+        return _log_likelihood(design @ beta, y) - beta @ ridge @ beta / 2
+
+    if not ridge.any() and np.linalg.matrix_rank(design) < design.shape[1]:
+        raise ValueError("Some features repeat others on these pairs. Add pairs, or set penalty=1.")
+    beta = np.zeros(design.shape[1])
+    for _ in range(50):
+        p = expit(design @ beta)
+        information = design.T * (p * (1 - p)) @ design + ridge
+        if np.linalg.eigvalsh(information)[0] < 1e-9:
+            break
+        step = np.linalg.solve(information, design.T @ (y - p) - ridge @ beta)
+        if np.abs(step).max() < 1e-8:
+            return beta + step, np.linalg.inv(information)
+        floor = objective(beta) - 1e-9
+        while objective(beta + step) < floor:
+            step /= 2
+        beta = beta + step
+    raise ValueError(
+        "The features separate the labels perfectly, so the unpenalised fit has no finite "
+        "coefficients. Add pairs, or set penalty=1."
+    )
+
+
+def _log_likelihood(log_odds: np.ndarray, y: np.ndarray) -> float:
+    return float(log_expit(np.where(y, log_odds, -log_odds)).sum())

@@ -1,0 +1,129 @@
+"""A hypothesis projected onto the span of a text's words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from wordgeom.entailment.basis import WORD_TOLERANCE, gram_schmidt, shadow
+from wordgeom.text.embedding import Embedding, WordSpace, unit
+from wordgeom.text.tokens import MAX_TEXT_LENGTH, stop_list
+
+
+class WordFit(NamedTuple):
+    """How one word of the hypothesis sits in the text's span."""
+
+    word: str
+    inside: float  # the share of its squared length that lies in the span, 0 to 1
+    explained_by: tuple[str, ...]  # up to three text words that supply most of that share
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """The right triangle of a hypothesis and a span. With a `reason`, every measure is NaN."""
+
+    perpendicular_length: float  # how much of the hypothesis is new
+    parallel_cosine: float  # between the hypothesis and its shadow on the span
+    cosine: float  # between the hypothesis and the text's summed vector
+    unknown_words: tuple[str, ...]  # of the text, then of the hypothesis
+    reason: str
+    parallel_length: float = field(repr=False)
+    basis: np.ndarray = field(repr=False)  # (rank, dims)
+    text: Embedding = field(repr=False)
+    hypothesis: Embedding = field(repr=False)
+
+    def word_fits(self, limit: int | None = None) -> list[WordFit]:
+        """The hypothesis's distinct words (the first `limit`), each projected by itself."""
+        if self.reason:
+            return []
+        words, targets = (part[:limit] for part in _distinct(self.hypothesis))
+        sources, vectors = _distinct(self.text)
+        targets, vectors = unit(targets) @ self.basis.T, unit(vectors) @ self.basis.T
+        # shadow = Σ cᵢ·wordᵢ, so inside = Σ cᵢ·(wordᵢ · target): a share for each text word.
+        coefficients = np.linalg.lstsq(vectors.T, targets.T, rcond=WORD_TOLERANCE)[0]
+        shares = coefficients.T * (targets @ vectors.T)
+        fits = []
+        for word, share, target in zip(words, shares, targets, strict=True):
+            best = [i for i in np.argsort(-share)[:3] if share[i] > max(0.01, 0.15 * share.sum())]
+            names = [word] if word in sources else [sources[i] for i in best]
+            fits.append(
+                WordFit(word, min(float(target @ target), 1.0), tuple(dict.fromkeys(names)))
+            )
+        return fits
+
+
+def project(
+    space: WordSpace, text: str, hypothesis: str, without: Iterable[str] = ()
+) -> Projection:
+    """Project `hypothesis` onto the span of the words of `text`, other than those in `without`."""
+    source = embed(space, text, "text")
+    if dropped := stop_list(without):
+        keep = [i for i, token in enumerate(source.tokens) if token not in dropped]
+        unknown = tuple(word for word in source.unknown if word not in dropped)
+        source = Embedding(tuple(source.tokens[i] for i in keep), source.vectors[keep], unknown)
+    return project_all([(source, embed(space, hypothesis, "hypothesis"))])[0]
+
+
+def embed(space: WordSpace, text: str, role: str) -> Embedding:
+    """`space.embed`, for a text of a length that can be scored."""
+    if not hasattr(space, "embed"):
+        raise ValueError(
+            f"Expected a space, such as wg.default_space(), not {type(space).__name__}."
+        )
+    if isinstance(text, str) and len(text) > MAX_TEXT_LENGTH:
+        raise ValueError(
+            f"The {role} has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}. Split it."
+        )
+    return space.embed(text)
+
+
+def project_all(pairs: Sequence[tuple[Embedding, Embedding]]) -> list[Projection]:
+    """Project many pairs. Texts with as many words go through Gram-Schmidt together."""
+    by_length = defaultdict(list)
+    for i, (text, _) in enumerate(pairs):
+        by_length[len(text.tokens)].append(i)
+    done: dict[int, Projection] = {}
+    for group in by_length.values():
+        done.update(zip(group, _project_alike([pairs[i] for i in group]), strict=True))
+    return [done[i] for i in range(len(pairs))]
+
+
+def _project_alike(pairs: list[tuple[Embedding, Embedding]]) -> Iterator[Projection]:
+    words = np.array([text.vectors for text, _ in pairs], dtype=float)
+    h = np.array([hypothesis.vectors.sum(axis=0) for _, hypothesis in pairs], dtype=float)
+    axes, added = gram_schmidt(words, WORD_TOLERANCE)
+    parallel = shadow(h, axes)
+    length, inside, outside = np.linalg.norm([h, parallel, h - parallel], axis=2)
+    parallel_cosine = np.minimum(inside / np.where(length > 0, length, np.nan), 1)
+    cosine = np.clip(np.vecdot(unit(words.sum(axis=1)), unit(h)), -1, 1)
+    measures = np.transpose([outside, parallel_cosine, cosine, inside]).tolist()
+
+    for (text, hypothesis), basis, rank, row in zip(
+        pairs, axes, added.sum(axis=1).tolist(), measures, strict=True
+    ):
+        reason = _reason(text, hypothesis, rank, cancelled=np.isnan(row[2]))
+        new, along, cos, known = [np.nan] * 4 if reason else row
+        unknown = tuple(dict.fromkeys(text.unknown + hypothesis.unknown))
+        yield Projection(new, along, cos, unknown, reason, known, basis[:rank], text, hypothesis)
+
+
+def _reason(text: Embedding, hypothesis: Embedding, rank: int, cancelled: bool) -> str:
+    if not text.tokens:
+        return text.why_empty("text")
+    if not hypothesis.tokens:
+        return hypothesis.why_empty("hypothesis")
+    if rank == text.vectors.shape[1]:
+        return (
+            f"The text's span fills the space ({rank} dimensions), so it would hold any "
+            "hypothesis. Use a shorter text or more dimensions."
+        )
+    return "The word vectors of the text or the hypothesis add up to zero." if cancelled else ""
+
+
+def _distinct(embedding: Embedding) -> tuple[list[str], np.ndarray]:
+    # In a contextual space, a word has another vector each time that it occurs.
+    pairs = zip(embedding.tokens, embedding.vectors, strict=True)
+    seen = {(token, vector.tobytes()): vector for token, vector in pairs}
+    return [token for token, _ in seen], np.array(list(seen.values()))

@@ -1,0 +1,4 @@
+from .counts import count_words as count_words
+from .svd import truncated_svd as truncated_svd
+from .weighting import entropy_weights as entropy_weights
+from .weighting import weigh as weigh

@@ -1,0 +1,65 @@
+"""From raw text to a space: count, weigh, decompose."""
+
+import os
+from collections.abc import Iterable
+
+import numpy as np
+from tqdm import tqdm
+
+from wordgeom.lsa.counts import count_words
+from wordgeom.lsa.settings import Settings, whole_number
+from wordgeom.lsa.space import Space
+from wordgeom.lsa.svd import truncated_svd
+from wordgeom.lsa.weighting import check_weighting, weigh
+from wordgeom.text.corpus import Corpus
+from wordgeom.text.tokens import STOP_WORDS, stop_list
+
+
+def build_space(
+    documents: Iterable[str],
+    dims: int = 300,
+    *,
+    stop_words: Iterable[str] | None = STOP_WORDS,
+    weighting: str = "log-entropy",
+    min_count: int = 1,
+    progress: bool = False,
+) -> Space:
+    """The LSA space of `documents`, which are read once and never all held in memory.
+
+    `weighting` is "log-entropy", "tf-idf" or "count". Words that occur fewer than `min_count`
+    times in all are left out. `progress` shows bars on standard error.
+    """
+    if isinstance(documents, str | bytes | os.PathLike) or not isinstance(documents, Iterable):
+        raise ValueError("documents must be many texts. For a file, pass wg.read_corpus(path).")
+    if hasattr(documents, "columns"):  # iterating over a table would give its column names
+        raise ValueError('documents is a table. Pass its column of texts, as in table["text"].')
+    dims, min_count = whole_number("dims", dims), whole_number("min_count", min_count)
+    check_weighting(weighting)
+    stops = stop_list(stop_words)
+
+    with tqdm(documents, "Counting words", unit=" documents", disable=not progress) as reading:
+        words, counts = count_words(reading, stops, min_count)
+    n_words, n_documents = counts.shape
+    size = f"{n_documents:,} documents and {n_words:,} distinct words"
+    if dims > min(counts.shape):
+        raise _too_small(size, dims, min(counts.shape))
+    totals = counts.sum(axis=1).astype(np.int64)
+    matrix, weights = weigh(counts, weighting)
+    del counts
+
+    u, s, _ = truncated_svd(matrix, dims, progress=progress)
+    # Beyond the rank the columns of U are arbitrary, and would be noise in every vector.
+    if (rank := np.count_nonzero(s > 1e-9 * s[0])) < dims:
+        raise _too_small(f"{size}, some of which only repeat others", dims, rank)
+    # Likewise the row of a word that no dimension reaches is the solver's error, not a meaning.
+    kept = np.vecdot(u, u) * s[0] ** 2
+    u[kept < 1e-10 * matrix.power(2).sum(axis=1)] = 0
+
+    name = documents.name if isinstance(documents, Corpus) else ""
+    settings = Settings(name, n_documents, weighting, min_count, stop_words=stops)
+    return Space(tuple(words), u, weights, s.astype(float), totals, settings)
+
+
+def _too_small(size: str, dims: int, most: int) -> ValueError:
+    advice = f"Ask for at most {most:,}, or add text." if most else "Add more text."
+    return ValueError(f"The corpus is too small for {dims:,} dimensions: it has {size}. {advice}")

@@ -1,0 +1,227 @@
+"""A table of word vectors, and the questions that can be asked of it."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordgeom.files import PathLike
+from wordgeom.lsa import storage
+from wordgeom.lsa.settings import Settings, whole_number
+from wordgeom.text.embedding import Embedding, unit
+from wordgeom.text.tokens import STOP_WORDS, stop_list, tokenize
+
+
+class UnknownWordsWarning(UserWarning):
+    """Some words of a text have no vector, and were left out."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Space:
+    """Words as vectors. A word's is its weight times its row of U; a text's is their sum.
+
+    Spaces never change, so `truncate` and `scaled` share their arrays with the original.
+    """
+
+    words: tuple[str, ...]
+    u: np.ndarray  # (words, dims)
+    weights: np.ndarray  # (words,)
+    singular_values: np.ndarray  # (dims,), descending; ones for a table made elsewhere
+    counts: np.ndarray | None  # (words,), occurrences in the corpus, if known
+    settings: Settings
+
+    def __post_init__(self) -> None:
+        n, dims = len(self.words), np.size(self.singular_values)
+        shapes = [np.shape(array) for array in (self.u, self.weights, self.singular_values)]
+        if shapes != [(n, dims), (n,), (dims,)]:
+            raise ValueError(f"The arrays of a space of {n} words cannot have shapes {shapes}.")
+        for array in (self.u, self.weights, self.singular_values, self.counts):
+            if array is not None:
+                array.flags.writeable = False
+
+    @property
+    def dims(self) -> int:
+        return self.u.shape[1]
+
+    @property
+    def vectors(self) -> np.ndarray:
+        """Every word's vector, (words, dims), in a new array."""
+        dtype = self.u.dtype
+        return self.u * self.weights.astype(dtype)[:, None] * self._scale.astype(dtype)
+
+    def embed(self, text: str) -> Embedding:
+        """The words of `text` that have vectors, the vectors, and the words that have none."""
+        row_of, stop_words = self._row_of, self.settings.stop_words
+        if isinstance(text, str) and text in row_of:  # such as "new_york" in a borrowed table
+            words = [text.lower() if row_of.get(text.lower()) == row_of[text] else text]
+        else:
+            words = [word for word in tokenize(text) if word not in stop_words]
+        known = [word for word in words if word in row_of]
+        rows = np.array([row_of[word] for word in known], dtype=np.intp)
+        vectors = self.u[rows].astype(float)
+        vectors *= self.weights[rows, None]
+        if self.settings.power:
+            vectors *= self._scale
+        unknown = () if known == words else dict.fromkeys(w for w in words if w not in row_of)
+        return Embedding(tuple(known), vectors, tuple(unknown))
+
+    def vector(self, text: str) -> np.ndarray:
+        """The sum of the vectors of the words of `text`, repeats counted: (dims,)."""
+        return self._vectors([text])[0]
+
+    def cosine(self, a: str, b: str) -> float:
+        """The cosine between two words or texts; NaN, with a warning, if one has no vector."""
+        return float(_cosines(self._vectors([a, b]))[0, 1])
+
+    def similarities(self, texts: Iterable[str]) -> pd.DataFrame:
+        """The cosine between every two of `texts`."""
+        texts = _several(texts)
+        return pd.DataFrame(_cosines(self._vectors(texts)), index=texts, columns=texts)
+
+    def compare(self, text: str, others: Iterable[str]) -> pd.DataFrame:
+        """The cosine between `text` and each of `others`, in their order."""
+        others = _several(others)
+        embedded = [self.embed(other) for other in others]
+        sums = np.reshape([e.vectors.sum(axis=0) for e in embedded], (-1, self.dims))
+        cosine = np.clip(unit(sums) @ unit(self.vector(text)), -1, 1)
+        unknown = [e.unknown for e in embedded]
+        return pd.DataFrame({"text": others, "cosine": cosine, "unknown_words": unknown})
+
+    def neighbors(self, text: str, n: int = 10, min_count: int = 1) -> pd.DataFrame:
+        """The `n` words nearest to `text`, other than its own: columns word and cosine.
+
+        A word seen once or twice only echoes its documents; `min_count` leaves such words out.
+        """
+        n = whole_number("n", n)
+        own = self.embed(text)
+        if not own.tokens:
+            raise ValueError(own.why_empty("text"))
+        query = unit(self.vector(text)) * self._scale
+        with np.errstate(divide="ignore", invalid="ignore"):
+            cosine = np.clip(self.u @ query.astype(self.u.dtype) / self._lengths, -1, 1)
+        allowed = self._has_vector & ~np.isnan(cosine)
+        allowed[[self._row_of[word] for word in own.tokens]] = False
+        if min_count > 1:
+            if self.counts is None:
+                raise ValueError("This space came from a table, and has no counts for min_count.")
+            allowed &= self.counts >= min_count
+        rows = np.flatnonzero(allowed)
+        rows = rows[np.argsort(-cosine[rows], kind="stable")[:n]]
+        return pd.DataFrame({"word": [self.words[row] for row in rows], "cosine": cosine[rows]})
+
+    def top_words(self, dimension: int, n: int = 10) -> pd.Series:
+        """The words that load most on a dimension, of either sign. The first dimension is 1."""
+        column = self.u[:, whole_number("dimension", dimension, self.dims) - 1]
+        rows = np.argsort(-np.abs(column), kind="stable")[: whole_number("n", n)]
+        return pd.Series(column[rows], [self.words[row] for row in rows], name="loading")
+
+    def truncate(self, dims: int) -> "Space":
+        """The space of the first `dims` dimensions."""
+        k = whole_number("dims", dims, self.dims)
+        return replace(self, u=self.u[:, :k], singular_values=self.singular_values[:k])
+
+    def scaled(self, power: float = 1.0) -> "Space":
+        """The space with each dimension of U stretched by its singular value to this power."""
+        if not isinstance(power, int | float | np.number) or not abs(power) <= 4:
+            raise ValueError(f"power must be a number from -4 to 4, not {power!r}.")
+        return replace(self, settings=replace(self.settings, power=float(power)))
+
+    def to_frame(self) -> pd.DataFrame:
+        """The vectors as a table, a row a word. `space_from_vectors` turns it back."""
+        return pd.DataFrame(self.vectors, index=pd.Index(self.words, name="word"), copy=False)
+
+    def save(self, path: PathLike) -> None:
+        """Write one file, which replaces any old one only once it is whole."""
+        storage.write(path, self._fields())
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and (word in self._row_of or word.lower() in self._row_of)
+
+    def __repr__(self) -> str:
+        origin = f", from {n:,} documents" if (n := self.settings.documents) else ""
+        return f"<Space: {len(self.words):,} words in {self.dims} dimensions{origin}>"
+
+    def __deepcopy__(self, memo: object) -> "Space":
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Space, tuple(self._fields().values())
+
+    def _fields(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def _vectors(self, texts: list[str]) -> np.ndarray:
+        embedded = [self.embed(text) for text in texts]
+        notes = [e.why_empty("text") for e in embedded if not e.tokens]
+        if unknown := dict.fromkeys(word for e in embedded if e.tokens for word in e.unknown):
+            notes.append(f"Unknown words were left out: {', '.join(unknown)}.")
+        if notes:
+            warnings.warn(" ".join(dict.fromkeys(notes)), UnknownWordsWarning, stacklevel=3)
+        return np.reshape([e.vectors.sum(axis=0) for e in embedded], (-1, self.dims))
+
+    @cached_property
+    def _scale(self) -> np.ndarray:
+        return self.singular_values.astype(float) ** self.settings.power
+
+    @cached_property
+    def _lengths(self) -> np.ndarray:
+        squares = (self._scale**2).astype(self.u.dtype)
+        return np.sqrt(np.einsum("ij,ij,j->i", self.u, self.u, squares))
+
+    @cached_property
+    def _has_vector(self) -> np.ndarray:
+        # What is left of a word that these dimensions miss is rounding, not a direction.
+        found = np.abs(self.u[:, 0]) > 1e-12
+        found[~found] = (np.abs(self.u[~found]) > 1e-12).any(axis=1)
+        return found & (self.weights > 0)
+
+    @cached_property
+    def _row_of(self) -> dict[str, int]:
+        row_of = {self.words[row]: row for row in np.flatnonzero(self._has_vector).tolist()}
+        if self.counts is None:  # a borrowed table may know "Paris" but not "paris"
+            for word, row in list(row_of.items()):
+                row_of.setdefault(word.lower(), row)
+        return row_of
+
+
+def load_space(path: PathLike) -> Space:
+    """Open a file that `Space.save` wrote."""
+    return Space(**storage.read(path))
+
+
+def space_from_vectors(table: Any, stop_words: Iterable[str] | None = STOP_WORDS) -> Space:
+    """A space from a DataFrame with a row a word, a mapping, or gensim's KeyedVectors."""
+    if isinstance(table, pd.DataFrame):
+        words, rows = table.index, table
+    elif isinstance(table, Mapping):
+        words, rows = table.keys(), list(table.values())
+    elif hasattr(table, "index_to_key"):
+        words, rows = table.index_to_key, table.vectors
+    else:
+        raise ValueError("Give a DataFrame indexed by word, a dict of vectors or KeyedVectors.")
+    words = tuple(words)
+    if not all(isinstance(word, str) for word in words):
+        raise ValueError("Every word must be a str. In a DataFrame, the words are the index.")
+    if repeated := [*pd.Index(words)[pd.Index(words).duplicated()][:5]]:
+        raise ValueError(f"Some words have more than one vector: {', '.join(repeated)}.")
+    try:
+        u = np.asarray(rows)
+        u = np.array(u, dtype=np.float32 if u.dtype == np.float32 else float, order="C")
+    except (TypeError, ValueError) as error:
+        raise ValueError("The vectors must be numbers, as many for each word.") from error
+    if u.ndim != 2 or u.size == 0 or not np.isfinite(u).all():
+        raise ValueError("The table must hold a row of finite numbers for each word.")
+    settings = Settings(stop_words=stop_list(stop_words))
+    return Space(words, u, np.ones(len(words)), np.ones(u.shape[1]), None, settings)
+
+
+def _cosines(vectors: np.ndarray) -> np.ndarray:
+    return np.clip(unit(vectors) @ unit(vectors).T, -1, 1)
+
+
+def _several(texts: Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
