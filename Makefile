@@ -18,6 +18,8 @@ env: .venv/.ready
 reproduce lab: env
 	$(BIN)/wordgeom $@ $(ARGS)
 
+reproduce: $(if $(findstring --contextual,$(ARGS)),.venv/.extras)
+
 test: .venv/.extras
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -52,6 +53,7 @@ def reproduce(
 
 def _prepare(paths: list[Path], say: Say) -> None:
     """Download and build here what the notebooks use, so that no progress bar lands in one."""
+    import_module("matplotlib.font_manager")  # on a new machine it lists the fonts, and says so
     cells = (cell for path in paths for cell in read_notebook(path).cells)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     if any(name in code for name in ("rte(", "brown", "default_space")):
