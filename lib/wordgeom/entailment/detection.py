@@ -88,21 +88,13 @@ class Confusion(NamedTuple):
 
 def roc_curve(observed: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
     """The false-alarm and hit rates of "true if the score is at least the threshold"."""
-    truth, values = as_labels(observed), np.asarray(scores, float)
-    if truth.all() or not truth.any() or values.shape != truth.shape:
-        raise ValueError("An ROC curve needs pairs of both kinds, and one score for each pair.")
-    # A pair that cannot be scored is never called true, so it ranks last.
-    negated, level = np.unique(np.where(np.isnan(values), np.inf, -values), return_inverse=True)
-    curve = {"threshold": np.r_[np.inf, -negated]}
-    for name, kind in (("false_alarm_rate", ~truth), ("hit_rate", truth)):
-        curve[name] = np.r_[0, np.bincount(level, kind).cumsum() / kind.sum()]
-    return pd.DataFrame(curve)
+    return pd.DataFrame(_roc(observed, scores))
 
 
 def auc(observed: ArrayLike, scores: ArrayLike) -> float:
     """The area under the ROC curve: how often a true pair outscores a false one."""
-    curve = roc_curve(observed, scores)
-    return float(np.trapezoid(curve["hit_rate"].to_numpy(), curve["false_alarm_rate"].to_numpy()))
+    curve = _roc(observed, scores)
+    return float(np.trapezoid(curve["hit_rate"], curve["false_alarm_rate"]))
 
 
 def as_labels(labels: ArrayLike) -> np.ndarray:
@@ -121,3 +113,15 @@ def as_labels(labels: ArrayLike) -> np.ndarray:
 
 def _share(part: int, rest: int) -> float:
     return part / (part + rest) if part + rest else math.nan
+
+
+def _roc(observed: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
+    truth, values = as_labels(observed), np.asarray(scores, float)
+    if truth.all() or not truth.any() or values.shape != truth.shape:
+        raise ValueError("An ROC curve needs pairs of both kinds, and one score for each pair.")
+    # A pair that cannot be scored is never called true, so it ranks last.
+    negated, level = np.unique(np.where(np.isnan(values), np.inf, -values), return_inverse=True)
+    curve = {"threshold": np.r_[np.inf, -negated]}
+    for name, kind in (("false_alarm_rate", ~truth), ("hit_rate", truth)):
+        curve[name] = np.r_[0, np.bincount(level, kind).cumsum() / kind.sum()]
+    return curve

@@ -1,7 +1,7 @@
 """A hypothesis projected onto the span of a text's words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from wordgeom.entailment.basis import WORD_TOLERANCE, gram_schmidt, shadow
 from wordgeom.text.embedding import Embedding, WordSpace, unit
-from wordgeom.text.tokens import MAX_TEXT_LENGTH, stop_list
+from wordgeom.text.tokens import MAX_TEXT_LENGTH
 
 
 class WordFit(NamedTuple):
@@ -54,16 +54,9 @@ class Projection:
         return fits
 
 
-def project(
-    space: WordSpace, text: str, hypothesis: str, without: Iterable[str] = ()
-) -> Projection:
-    """Project `hypothesis` onto the span of the words of `text`, other than those in `without`."""
-    source = embed(space, text, "text")
-    if dropped := stop_list(without):
-        keep = [i for i, token in enumerate(source.tokens) if token not in dropped]
-        unknown = tuple(word for word in source.unknown if word not in dropped)
-        source = Embedding(tuple(source.tokens[i] for i in keep), source.vectors[keep], unknown)
-    return project_all([(source, embed(space, hypothesis, "hypothesis"))])[0]
+def project(space: WordSpace, text: str, hypothesis: str) -> Projection:
+    """Project the sum of the words of `hypothesis` onto the span of the words of `text`."""
+    return project_all([(embed(space, text, "text"), embed(space, hypothesis, "hypothesis"))])[0]
 
 
 def embed(space: WordSpace, text: str, role: str) -> Embedding:

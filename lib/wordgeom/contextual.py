@@ -1,0 +1,113 @@
+"""Word vectors that depend on their sentence, from a small transformer run by ONNX Runtime."""
+
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from wordgeom.files import PathLike
+from wordgeom.text.embedding import Embedding
+from wordgeom.text.tokens import tokenize
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+WINDOW = 254  # word pieces read at once: with [CLS] and [SEP], the model's advertised limit
+
+
+class ContextualSpace:
+    """A word's vector is the sum of the encoder's outputs for its word pieces.
+
+    A text longer than the model reads is encoded a window at a time, so no word is dropped.
+    """
+
+    def __init__(self, model: str) -> None:
+        try:
+            import onnxruntime
+            from tokenizers import Tokenizer
+
+            tokenizer, network = (_find(model, f) for f in ("tokenizer.json", "onnx/model.onnx"))
+        except ImportError as error:
+            raise ImportError(
+                f"contextual_space needs {error.name}. In wordgeom's folder, run: "
+                'pip install ".[contextual]"'
+            ) from error
+        self.model = model
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            self._tokenizer = Tokenizer.from_file(tokenizer).compile()
+            self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+        except Exception as error:  # neither library has a narrower class
+            raise ValueError(
+                f"The files of {model} are damaged, or not a model: {error}"
+            ) from error
+        self._ends = self._tokenizer.encode("", padding=None).ids
+        self._unknown = self._tokenizer.token_to_id("[UNK]")
+        self._encoded = lru_cache(maxsize=512)(self._encode)
+        self.dims: int = self._encode(()).shape[1]
+
+    def embed(self, text: str) -> Embedding:
+        """The words of `text`, their vectors in this context, and those it cannot spell."""
+        words = tokenize(text)
+        spelt = [self._spell(word) for word in words]
+        ids = [piece for pieces in spelt for piece in pieces]
+        owners = np.repeat(np.arange(len(words)), [len(pieces) for pieces in spelt])
+        vectors = np.zeros((len(words), self.dims))
+        for i in range(0, len(ids), WINDOW):
+            np.add.at(vectors, owners[i : i + WINDOW], self._encoded(tuple(ids[i : i + WINDOW])))
+        known = vectors.any(axis=1)
+        known[owners[np.equal(ids, self._unknown)]] = False
+        unknown = dict.fromkeys(words[i] for i in np.flatnonzero(~known))
+        return Embedding(
+            tuple(words[i] for i in np.flatnonzero(known)), vectors[known], tuple(unknown)
+        )
+
+    def _spell(self, word: str) -> list[int]:
+        plain = self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None)
+        return list(plain.ids)
+
+    def _encode(self, pieces: tuple[int, ...]) -> np.ndarray:
+        ids = np.array([[self._ends[0], *pieces, self._ends[1]]], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": 1 + 0 * ids, "token_type_ids": 0 * ids}
+        wanted = {entry.name: inputs[entry.name] for entry in self._session.get_inputs()}
+        return self._session.run(None, wanted)[0][0, 1:-1]
+
+    def __repr__(self) -> str:
+        return f"<ContextualSpace: {Path(self.model).name} in {self.dims} dimensions>"
+
+    def __deepcopy__(self, memo: object) -> "ContextualSpace":
+        return self
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return _load, (self.model,)
+
+
+def contextual_space(model: PathLike = MODEL) -> ContextualSpace:
+    """A transformer's space, by its Hugging Face name or from a folder.
+
+    A folder holds tokenizer.json and model.onnx (or onnx/model.onnx).
+    """
+    folder = Path(model).expanduser()
+    if folder.is_dir():
+        return _load(str(folder.resolve()))
+    if not isinstance(model, str) or model.count("/") != 1 or model[0] in "./~":
+        raise ValueError(f"{model} is neither a folder nor a model's name, such as {MODEL}.")
+    return _load(model)
+
+
+@cache
+def _load(model: str) -> ContextualSpace:
+    return ContextualSpace(model)
+
+
+def _find(model: str, name: str) -> str:
+    if Path(model).is_dir():
+        for path in (Path(model, name), Path(model, Path(name).name)):
+            if path.is_file():
+                return str(path)
+        raise ValueError(f"The folder {model} holds no {Path(name).name}.")
+    from huggingface_hub import hf_hub_download
+
+    with suppress(OSError):  # once downloaded, the model needs no network
+        return hf_hub_download(model, name, local_files_only=True)
+    return hf_hub_download(model, name)

@@ -1,0 +1,90 @@
+"""The residual features: each word of the hypothesis projected by itself, and three plain cues.
+
+They were chosen by cross-validation on the three RTE development sets.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import snowballstemmer
+
+from wordgeom.entailment.metrics import Pair
+from wordgeom.entailment.projection import Projection
+from wordgeom.text.embedding import unit
+from wordgeom.text.tokens import STOP_WORDS, tokenize
+
+GEOMETRY = ("mean_residual", "largest_residual", "name_residual", "number_residual")
+CUES = ("negation_mismatch", "log_gap", "log_text_length")
+
+NEGATIONS = frozenset(
+    ["not", "no", "never", "none", "nobody", "nothing", "neither", "nor", "without"]
+)
+PREFIX = 5  # words that begin alike count as one: stemming leaves "Italy" and "Italian" apart
+
+
+def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
+    """Each content word of the hypothesis as typed, and the sine of its angle to the span.
+
+    A word that the text holds in some form has residual 0. Any other unknown word has 1, as if
+    it had an axis of its own.
+    """
+    inside = np.square(unit(p.hypothesis.vectors) @ p.basis.T).sum(axis=1)
+    sines = dict(zip(p.hypothesis.tokens, np.sqrt(1 - inside.clip(0, 1)).tolist(), strict=True))
+    text = tokenize(pair[0])
+    stems, prefixes = set(map(_stem, text)), {word[:PREFIX] for word in text if word.isalpha()}
+    residuals = []
+    for typed in tokenize(pair[1], lower=False):
+        if (word := typed.lower()) not in STOP_WORDS:
+            held = _stem(word) in stems or word[:PREFIX] in prefixes
+            residuals.append((typed, 0.0 if held else sines.get(word, 1.0)))
+    return residuals
+
+
+def geometry(p: Projection, pair: Pair) -> list[float]:
+    """The GEOMETRY features of a pair that can be scored."""
+    words, found = zip(*(word_residuals(p, pair) or [("", 0.0)]), strict=True)
+    residuals = np.array(found)
+    letters = np.array([len(word) for word in words])  # longer words tend to say more
+    number = np.array([any(map(str.isdigit, word)) for word in words])
+    name = np.array([word[:1].isupper() for word in words])
+    name[0] &= tokenize(pair[1], lower=False)[0] != words[0]  # any first word has a capital
+    return [
+        residuals @ letters / max(letters.sum(), 1),
+        residuals.max(),
+        residuals[name | number].sum(),
+        residuals[number].max(initial=0),
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def cues(pair: Pair) -> tuple[float, ...]:
+    """The CUES: what a bag of words cannot see."""
+    text, hypothesis = map(tokenize, pair)
+    wanted = [_stem(word) for word in hypothesis if word not in STOP_WORDS]
+    places: dict[str, list[int]] = {stem: [] for stem in wanted}
+    matched = []
+    content = (i for i, word in enumerate(text) if word not in STOP_WORDS)
+    for place, i in enumerate(content):
+        if (stem := _stem(text[i])) in places:
+            places[stem].append(place)
+            matched.append(i)
+
+    # A negation matters only in the stretch of the text that the hypothesis draws on.
+    stretch = text[max(matched[0] - 3, 0) : matched[-1] + 1] if matched else []
+    mismatch = NEGATIONS.isdisjoint(stretch) != NEGATIONS.isdisjoint(hypothesis)
+    # Neighbours in the hypothesis that lie far apart in the text are probably unrelated there.
+    neighbours = set(pairwise(stem for stem in wanted if places[stem]))
+    gaps = [_distance(places[a], places[b]) for a, b in neighbours]
+    return mismatch, np.log1p(max(gaps, default=2)), np.log(max(len(text), 1))
+
+
+def _distance(first: list[int], second: list[int]) -> int:
+    after = np.searchsorted(second, first)
+    nearest = np.take(second, [after - 1, after], mode="clip")
+    return int(np.abs(nearest - first).min())
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    return snowballstemmer.stemmer("english").stemWord(word)  # a stemmer is not thread-safe
