@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -117,14 +117,17 @@ def pairs_frame(
     # The label stays as well, since it tells neutral from contradiction.
     used = [column for role, column in column_of.items() if role != "label" or column == "entails"]
     for column in (column for column in columns if column not in used):
-        name = column
-        while name in table:
-            name = f"input_{name}"
-        table[name] = [row.get(column, "") for _, row in found]
+        cells = (row.get(column) for _, row in found)
+        table[free_name(column, table)] = ["" if cell is None else cell for cell in cells]
 
     import pandas as pd
 
     return pd.DataFrame(table).astype({"entails": "boolean" if None in table["entails"] else bool})
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """A name for a reader's column that does not clash with one of ours."""
+    return free_name(f"input_{name}", taken) if name in taken else name
 
 
 def _column(columns: list[str], role: str, names: list[str], source: PathLike) -> Any:
