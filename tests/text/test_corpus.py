@@ -31,6 +31,8 @@ def write(tmp_path):
         ("named.csv", f'Sea stories\n\nid;Text\n1;{ONE}\n2;\n3;"{TWO}"\n'),
         ("alone.csv", f'text\n{ONE}\n"{TWO}"\n'),
         ("obvious.tsv", f"id\tauthor\tstory\n1\tA B\t{ONE}\n2\tC\t{TWO}\n"),
+        ("typed.tsv", f"kind\tstory\nnote\t{ONE}\narticle\t{TWO}\n"),
+        ("numbered.tsv", f"document\tstory\nd1\t{ONE}\nd2\t{TWO}\n"),
         ("records.jsonl", f'{{"id": 1, "body": "{ONE}"}}\n{{"body": null}}\n{{"body": "{TWO}"}}'),
     ],
 )

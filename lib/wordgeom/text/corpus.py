@@ -102,7 +102,7 @@ def _folder_files(folder: Path, column: str | None, pattern: str | None) -> list
         for file in folder.rglob(pattern or "*")
         if file.is_file()
         and file.suffix != ".npz"  # a space that was saved beside its corpus
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+        and not any(part.startswith((".", "~$")) for part in file.parts[len(folder.parts) :])
     )
     tables = [file for file in found if suffix(file) in TABLES]
     plain = [file for file in found if suffix(file) in _PLAIN and not column]
@@ -147,24 +147,28 @@ def _cells(
     path: Path, column: str | None, sheet: str | None, encoding: str | None
 ) -> Iterator[str]:
     names = [column] if column else _COLUMNS
-    rows = read_rows(path, lambda cells: bool(matching(cells, names)), encoding, sheet)
+
+    def is_header(cells: Sequence[str]) -> bool:  # and not a row whose type is "article"
+        return bool(matching(cells, names)) and (bool(column) or not any(map(_is_prose, cells)))
+
+    rows = read_rows(path, is_header, encoding, sheet)
     if top := list(islice(rows, 100)):
-        column = _text_column([row for _, row in top], names, path)
+        chosen = _text_column([row for _, row in top], names, path)
         for where, row in chain(top, rows):
-            if document := cell_text(row.get(column), f"{path}, {where}"):
+            if document := cell_text(row.get(chosen), f"{path}, {where}"):
                 yield document
 
 
 def _text_column(rows: Sequence[dict[str, Any]], names: list[str], path: Path) -> str:
-    """The one column with such a name or, if none was asked for, the one that holds prose."""
+    """The column that was asked for, or else the one that holds prose or is named like it."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
     found = matching(columns, names)
-    if not found and names is _COLUMNS:
-        # A long name is a first document, in a file with no header.
-        for column in (column for column in columns if len(column.split()) < 4):
-            words = sum(len(str(row.get(column, "")).split()) for row in rows)
-            if words >= 4 * len(rows) or len(columns) == 1:
-                found.append(column)
+    if names is _COLUMNS:
+        # Prose as a column's name is a first document, in a file with no header.
+        titled = [column for column in columns if not _is_prose(column)]
+        prose = [column for column in titled if _is_prose(*(row.get(column) for row in rows))]
+        only = titled if len(columns) == 1 else []
+        found = matching(prose, names) or matching(columns, ["text"]) or prose or found or only
     if len(found) != 1:
         wanted = "single obvious text column" if names is _COLUMNS else f"column {names[0]!r}"
         raise ValueError(
@@ -172,3 +176,7 @@ def _text_column(rows: Sequence[dict[str, Any]], names: list[str], path: Path) -
             "Name one (column=, --column); the first row must hold the names."
         )
     return found[0]
+
+
+def _is_prose(*cells: Any) -> bool:
+    return sum(len(str(cell).split()) for cell in cells) >= 4 * len(cells)
