@@ -62,6 +62,13 @@ def test_the_order_of_typing_does_not_matter_even_for_equally_common_words():
     assert len({counts.estimate(words) for words in itertools.permutations("abcd")}) == 1
 
 
+def test_underflow_is_not_passed_off_as_impossibility():
+    counts = venn.SentenceCounts(f"w{i} x" for i in range(1000))
+    assert counts.estimate(counts.words[:60]) > 0
+    with pytest.raises(ValueError, match="too small"):
+        counts.estimate(counts.words[:200])
+
+
 def test_bad_input():
     counts = venn.SentenceCounts(TOY)
     for call, message in [

@@ -14,7 +14,7 @@ from wordgeom.text.tokens import tokenize
 from wordgeom.venn.estimators import joint
 
 SMOOTHING = 0.5  # chosen on development sentences, in notebook 08
-MAX_WORDS = 200  # in one estimate; beyond this the probability is too small for a float
+MAX_WORDS = 500  # in one estimate, whose cost grows with their square
 
 Words = str | Sequence[str]  # a text, or its words
 
@@ -63,7 +63,11 @@ class SentenceCounts:
         words = self.known(words)
         if method != "markov":
             words = sorted(words)  # so that typing order does not decide between equally rare words
-        return float(joint(self.tables([words], smoothing)[0], method))
+        table = self.tables([words], smoothing)[0]
+        estimate = joint(table, method)
+        if estimate == 0 and table.diagonal().prod() < 1e-250:  # underflow, not impossibility
+            raise ValueError("The probability is too small for a float. Give fewer words.")
+        return estimate
 
     def tables(self, sets: Iterable[Words], smoothing: float = SMOOTHING) -> np.ndarray:
         """Singles and pairs (m, n, n) for m sets of n words each, as `joint` takes them.

@@ -1,0 +1,153 @@
+"""Estimates for real sentences. Tables have a column for each estimator."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+
+from wordgeom.plots.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    SKY,
+    axes_or_new,
+    new_figure,
+    styled,
+)
+from wordgeom.plots.venn import MIDDLE, diagram
+
+ESTIMATORS = {  # label, colour, marker
+    "observed": ("true count", INK, "D"),
+    "counting": ("counting the set", SKY, "x"),
+    "venn": ("Venn", RED, "s"),
+    "independence": ("independence", GREY, "v"),
+    "markov": ("Markov chain", ORANGE, "^"),
+    "kirkwood": ("Kirkwood", GREEN, "d"),
+    "max_entropy": ("maximum entropy", BLUE, "o"),
+}
+
+
+@styled
+def sparsity(unseen: Mapping[int, float], ax: Axes | None = None) -> Axes:
+    """The share of runs of n words in new text that the counted text never showed."""
+    ax = axes_or_new(ax, 3.0)
+    bars = ax.bar(list(unseen), list(unseen.values()), 0.65, color=BLUE)
+    ax.bar_label(bars, fmt="{:.1%}", padding=2)
+    ax.set(xlabel="words in a row", ylabel="never seen before", ylim=(0, 1.1), xticks=list(unseen))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.set_title("Most runs of three or more words are new")
+    return ax
+
+
+@styled
+def decay(shares: Mapping[str, pd.DataFrame]) -> Figure:
+    """The estimate over the truth, by number of events, in a panel for each probability."""
+    figure = _panels(shares, "Repeating the Venn step multiplies its error", "events", sharey=True)
+    figure.axes[0].set_ylabel("estimate ÷ truth")
+    return figure
+
+
+@styled
+def deviances(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
+    """Deviance by number of words, in a panel for each kind of set."""
+    figure = _panels(tables, title, "words in the set")
+    for ax in figure.axes:
+        ax.set_yscale("log")
+        low, high = ax.get_ylim()
+        ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
+        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        ax.yaxis.set_minor_formatter(NullFormatter())
+    figure.axes[0].set_ylabel("deviance (lower is better)")
+    return figure
+
+
+@styled
+def ranking(values: pd.Series, xlabel: str, title: str, ax: Axes | None = None) -> Axes:
+    """A bar for each estimator, in the order given."""
+    ax = axes_or_new(ax, 2.7)
+    labels, colors, _ = zip(*(ESTIMATORS[name] for name in values.index), strict=True)
+    ax.bar_label(ax.barh(labels, values, 0.65, color=colors), fmt="{:.2f}", padding=3)
+    ax.invert_yaxis()
+    ax.margins(x=0.08)
+    ax.set_xlabel(xlabel)
+    ax.set_title(title)
+    return ax
+
+
+@styled
+def replacement(wins: pd.DataFrame, title: str, ax: Axes | None = None) -> Axes:
+    """How often the real sentence wins, by its number of words."""
+    ax = axes_or_new(ax, 3.4)
+    ax.axhline(0.5, color=INK, ls=":", lw=1, label="guessing")
+    _lines(ax, wins)
+    ax.set(xlabel="different words in the sentence", ylabel="the real sentence wins")
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    ax.set_title(title)
+    return ax
+
+
+@styled
+def words_backdrop() -> Figure:
+    """Two panels, for `draw_words` and `draw_counts`."""
+    figure = new_figure(3.3)
+    figure.set_layout_engine("none")
+    left, right = (
+        figure.add_axes((0.01, 0.02, 0.47, 0.88)),
+        figure.add_axes((0.68, 0.04, 0.3, 0.84)),
+    )
+    left.set_box_aspect(0.813)
+    left.set_axis_off()
+    right.set_yticks(range(len(ESTIMATORS)), [label for label, _, _ in ESTIMATORS.values()])
+    right.set(xticks=[], xlim=(0, 1.3), ylim=(len(ESTIMATORS) - 0.5, -0.5))
+    right.spines["bottom"].set_visible(False)
+    right.tick_params(length=0)
+    for x, title in ((0.01, "Circles to scale"), (0.52, "Held-out sentences with all the words")):
+        figure.text(x, 0.935, title, fontsize=10.5, fontweight="bold")
+    return figure
+
+
+def draw_words(ax: Axes, table: np.ndarray, words: Sequence[str]) -> None:
+    """The diagram of three words, or a note that they have none."""
+    six = [*table.diagonal(), *table[np.triu_indices(3, 1)]]
+    try:
+        diagram(six, ax, names=[word if len(word) < 12 else f"{word[:10]}…" for word in words])
+    except ValueError:
+        ax.text(0.5, 0.5, "No three circles have these overlaps.", transform=ax.transAxes, **MIDDLE)
+
+
+def draw_counts(ax: Axes, counts: pd.Series) -> None:
+    """A row of `venn.score`, as bars on the backdrop's right panel."""
+    longest = counts.max() or 1.0
+    for y, (name, (_, color, _)) in enumerate(ESTIMATORS.items()):
+        count, length = counts[name], counts[name] / longest
+        ax.plot([0, length], [y, y], color=color, lw=15, solid_capstyle="butt")
+        label = f"{count:,.0f}" if 100 <= count < 1e5 else f"{count:.3g}"
+        ax.text(length + 0.03, y, label, va="center")
+
+
+def _panels(
+    tables: Mapping[str, pd.DataFrame], title: str, xlabel: str, sharey: bool = False
+) -> Figure:
+    figure = new_figure(3.8, title=title)
+    panels = figure.subplots(1, len(tables), sharey=sharey, squeeze=False)[0]
+    for ax, (name, table) in zip(panels, tables.items(), strict=True):
+        _lines(ax, table)
+        ax.set_xlabel(xlabel)
+        ax.set_title(name, fontweight="normal", fontsize=9.5)
+    handles = panels[0].get_legend_handles_labels()[0]
+    figure.legend(handles=handles, loc="outside lower center", ncols=3)
+    return figure
+
+
+def _lines(ax: Axes, table: pd.DataFrame) -> None:
+    for name, values in table.items():
+        label, color, marker = ESTIMATORS[str(name)]
+        ax.plot(values, color=color, marker=marker, ms=4, lw=1.4, label=label)
+    ax.set_xticks(table.index)
