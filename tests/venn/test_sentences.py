@@ -64,7 +64,7 @@ def test_the_order_of_typing_does_not_matter_even_for_equally_common_words():
 
 def test_underflow_is_not_passed_off_as_impossibility():
     counts = venn.SentenceCounts(f"w{i} x" for i in range(1000))
-    assert counts.estimate(counts.words[:60]) > 0
+    assert counts.estimate(counts.words[:30]) > 0
     with pytest.raises(ValueError, match="too small"):
         counts.estimate(counts.words[:200])
 

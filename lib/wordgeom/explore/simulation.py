@@ -37,7 +37,7 @@ class SimulationExplorer(Explorer):
             step=0.0005,
             readout_format=".4f",
             description="k",
-            layout={"width": "684px", "max_width": "98%"},
+            layout={"width": "686px", "max_width": "98%"},
         )
         self._stages: dict[str, Stage] = {}
         self._simulated: tuple | None = None

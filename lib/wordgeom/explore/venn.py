@@ -40,17 +40,17 @@ class VennExplorer(Explorer):
                 step=0.005,
                 readout_format=".3f",
                 description=f"P({name.upper()})",
-                style={"description_width": "45px"},
-                layout={"width": "245px"},
+                style={"description_width": "80px"},
+                layout={"width": "370px"},
             )
             for name, value in zip(venn.SIX, EXAMPLES[self.example.value], strict=True)
         }
         self._stage = Stage(draw.estimates_backdrop())
         sliders = list(self.sliders.values())
         super().__init__(
-            "Lower P(BC) until the centre vanishes. Does the possible range vanish with it? "
-            "Then raise it until no such events exist.",
-            [self.example, row(*sliders[:3]), row(*sliders[3:])],
+            "Raise P(AB), and watch the paper's estimate drop out of the possible range. "
+            "Go on until no such events exist.",
+            [self.example, row(widgets.VBox(sliders[:3]), widgets.VBox(sliders[3:]))],
             sliders,
             report_height=66,
         )

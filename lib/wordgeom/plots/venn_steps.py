@@ -43,14 +43,15 @@ def distances(six: Six, guesses: Sequence[float]) -> Figure:
 @styled
 def angles(six: Six) -> Figure:
     """The angles θ₁, θ₂ and θ₃ under which the middle of each circle sees its arc."""
-    figure = new_figure(2.9, title="Each circle gives the centre one arc, with one angle")
+    figure = new_figure(3.1, title="Each circle gives the centre one arc, with one angle")
     for i, ax in enumerate(figure.subplots(1, 3)):
         layout, corners = _construction(ax, six, ["ABC"[i], *(NAMES[3 + j] for j in ENDS[i])])
         xy, radius, color = layout.centers[i], layout.radii[i], EVENTS[i]
         first, second = corners[ENDS[i]]
         ax.plot(*np.array([first, xy, second]).T, color=INK, lw=1.1)
         ax.plot(*_arc(xy, radius, first, second).T, color=color, lw=4, solid_capstyle="butt")
-        _mark_angle(ax, xy, 0.24 * radius, first, second, color, f"θ{'₁₂₃'[i]}")
+        _mark_angle(ax, xy, 0.4 * radius, first, second, color)
+        ax.set_title(f"θ{'₁₂₃'[i]}, at {NAMES[i]}", loc="center", fontweight="normal")
         look_at(ax, np.concatenate([layout.centers, corners]), 0.2)
     return figure
 
@@ -127,14 +128,7 @@ def _arc(xy: np.ndarray, radius: float, first: np.ndarray, second: np.ndarray) -
 
 
 def _mark_angle(
-    ax: Axes,
-    xy: np.ndarray,
-    radius: float,
-    first: np.ndarray,
-    second: np.ndarray,
-    color: str,
-    name: str = "",
+    ax: Axes, xy: np.ndarray, radius: float, first: np.ndarray, second: np.ndarray, color: str
 ) -> None:
     arc = _arc(xy, radius, first, second)
     ax.fill(*np.vstack([xy, arc]).T, fc=(color, 0.65), lw=0)
-    _label(ax, name, arc[len(arc) // 2], xy, fontweight="bold")

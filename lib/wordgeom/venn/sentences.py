@@ -64,10 +64,13 @@ class SentenceCounts:
         if method != "markov":
             words = sorted(words)  # so that typing order does not decide between equally rare words
         table = self.tables([words], smoothing)[0]
-        estimate = joint(table, method)
-        if estimate == 0 and table.diagonal().prod() < 1e-250:  # underflow, not impossibility
-            raise ValueError("The probability is too small for a float. Give fewer words.")
-        return estimate
+        try:
+            with np.errstate(under="raise"):  # or "very unlikely" would come out as "impossible"
+                return joint(table, method)
+        except FloatingPointError:
+            raise ValueError(
+                "The probability is too small for a float. Give fewer words."
+            ) from None
 
     def tables(self, sets: Iterable[Words], smoothing: float = SMOOTHING) -> np.ndarray:
         """Singles and pairs (m, n, n) for m sets of n words each, as `joint` takes them.
