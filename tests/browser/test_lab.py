@@ -53,8 +53,8 @@ def test_lab_opens_at_the_first_notebook(browser, server):
 def test_a_new_hypothesis_changes_the_picture_and_the_numbers_but_not_the_layout(explorer):
     before = pixels(explorer), numbers(explorer), explorer.bounding_box()["height"]
     with redrawn(explorer):
-        explorer.get_by_label("Hypothesis", exact=True).fill("Penguins adore violins")
-    expect(explorer.locator(".widget-html").last).to_contain_text("violins")
+        explorer.get_by_label("Hypothesis", exact=True).fill("Penguins adore zorblats")
+    expect(explorer.locator(".widget-html").last).to_contain_text("zorblats")  # an unknown word
     assert pixels(explorer) != before[0]
     assert numbers(explorer) and numbers(explorer) != before[1]
     assert explorer.bounding_box()["height"] == before[2]

@@ -67,6 +67,7 @@ def test_frames_can_be_stepped_through(page, site, name):
     steps = page.locator(".steps").first
     shown, height = steps.locator("img:visible"), steps.bounding_box()["height"]
     first, second = (image.get_attribute("src") for image in steps.locator("img").all()[:2])
+    steps.get_by_label("Step 1", exact=True).check()
     assert shown.get_attribute("src") == first != second
     steps.locator("label:visible", has_text="Next").click()
     assert shown.get_attribute("src") == second

@@ -76,18 +76,22 @@ def _output(output: NotebookNode, name: str) -> str:
         return markup.markdown(data["text/latex"])
     for mime in _IMAGES:
         if mime in data:
-            about = output.metadata.get(mime, {})
-            alt, width = about.get("alt") or data.get("text/plain", ""), about.get("width", "")
-            picture = f"<figure>{_image(_data_url(mime, data[mime]), alt, width)}</figure>"
-            frames = data.get(FRAMES_MIME, {}).get("frames")
-            if not frames:
-                return picture
-            steps = _steps(frames, name, width)
-            # No need to show the explorer's opening picture if it is one of the steps.
-            return steps if any(f["png"] == data[mime].strip() for f in frames) else picture + steps
+            return _figure(output, mime, name)
     if html or WIDGET_MIME in data:
         return _NEEDS_JUPYTER
     return _printed(data.get("text/plain", ""))
+
+
+def _figure(output: NotebookNode, mime: str, name: str) -> str:
+    stored, about = output.data[mime].strip(), output.metadata.get(mime, {})
+    alt, width = about.get("alt") or output.data.get("text/plain", ""), about.get("width", "")
+    kind = "paper" if output.metadata.get("wordgeom", {}).get("paper") else "ours"
+    figure = f'<figure class="{kind}">{_image(_data_url(mime, stored), alt, width)}</figure>'
+    frames = output.data.get(FRAMES_MIME, {}).get("frames", [])
+    pictures = [frame["png"] for frame in frames]
+    if stored in pictures:  # open where the explorer does
+        return _steps(frames, pictures.index(stored), name, alt, width)
+    return figure + (_steps(frames, 0, name, alt, width) if frames else "")
 
 
 def _printed(text: str) -> str:
@@ -108,22 +112,22 @@ def _data_url(mime: str, stored: str) -> str:
     return f"data:{mime};base64,{''.join(stored.split())}"
 
 
-def _steps(frames: list[dict[str, str]], name: str, width: object) -> str:
+def _steps(frames: list[dict[str, str]], chosen: int, name: str, alt: str, width: object) -> str:
     """Frames behind radio buttons: the style sheet shows the chosen one, with no script."""
     parts = []
     for i, frame in enumerate(frames):
         back, forward = (f"{name}-{(i + step) % len(frames)}" for step in (-1, 1))
         parts.append(
             f'<input type="radio" name="{name}" id="{name}-{i}" aria-label="Step {i + 1}"'
-            f"{' checked' if i == 0 else ''}>"
+            f"{' checked' if i == chosen else ''}>"
             f'<figure class="frame">'
             f"{_image(_data_url('image/png', frame['png']), frame['caption'], width)}"
             f'<figcaption><label for="{back}">← Back</label>'
             f"<span><b>{i + 1} of {len(frames)}</b> {escape(frame['caption'])}</span>"
             f'<label for="{forward}">Next →</label></figcaption></figure>'
         )
-    group = f'class="steps" role="radiogroup" aria-label="Steps" style="--count: {len(frames)}"'
-    return f"<div {group}>{''.join(parts)}</div>"
+    group = f'role="radiogroup" aria-label="{escape(alt)}" style="--count: {len(frames)}"'
+    return f'<div class="steps" {group}>{"".join(parts)}</div>'
 
 
 def _embed(image: Tag, folder: Path, attachments: dict[str, dict[str, str]]) -> None:

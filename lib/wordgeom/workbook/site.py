@@ -56,8 +56,9 @@ def _question(page: Page) -> str:
 
 
 def _thumbnail(page: Page) -> str:
-    """The page's first picture, made small, in base 64."""
-    image = page.body.select_one('.output img[src^="data:image/png"]')
+    """The page's first figure from a paper, or else its first picture, made small, in base 64."""
+    png = 'img[src^="data:image/png"]'
+    image = page.body.select_one(f".paper {png}") or page.body.select_one(f".output {png}")
     if image is None:
         return ""
     picture = Image.open(io.BytesIO(base64.b64decode(str(image["src"]).partition(",")[2])))
