@@ -167,6 +167,6 @@ def _fit(table: Tag) -> None:
         return  # merged cells: there are no plain columns to speak of
     for column in zip(*rows, strict=True):
         texts = [cell.get_text().strip() for cell in column[1:]]
-        if any(text[:1].isalpha() and text != "NaN" for text in texts):
+        if any(text.lstrip("([")[:1].isalpha() and text != "NaN" for text in texts):
             for cell in column:
                 cell["class"] = "sentence" if max(map(len, texts)) > 24 else "word"
