@@ -9,6 +9,7 @@ Claims are listed in data/published/*.toml, a table to a claim, of one of four k
 """
 
 import json
+import re
 import tomllib
 from decimal import Decimal
 from pathlib import Path
@@ -22,6 +23,7 @@ from wordgeom.files import PathLike, atomic_write, find_workbook, starter_folder
 
 REPRODUCED, PARTLY, NOT, UNTESTABLE = "reproduced", "partly", "not reproduced", "not testable here"
 MET, MISSED, UNMEASURED = "aim met", "aim missed", "not measured yet"
+OURS = "this workbook"  # the source of what goes past the papers
 
 Record = dict[str, Any]
 
@@ -70,7 +72,7 @@ class Results:
         self._records[claim] = {"holds": int(cases.sum()), "cases": cases.size}
         self._records[claim] |= {"of": of or "cases", "note": note}
 
-    def save(self) -> Any:
+    def save(self) -> "Card":
         """Write data/results/<notebook>.json, if in a workbook, and show these rows."""
         if workbook := find_workbook():
             folder = workbook / "data" / "results"
@@ -84,17 +86,16 @@ class Results:
 class Card:
     """Rows of the scorecard, shown in full: pandas would cut the claims short."""
 
-    def __init__(self, rows: pd.DataFrame) -> None:
-        self.rows = rows[["claim", "published", "measured", "verdict"]]
+    def __init__(self, rows: pd.DataFrame, *more: str) -> None:
+        self.rows = rows.reindex(columns=["claim", "published", "measured", "verdict", *more])
 
     def __repr__(self) -> str:
         return self.rows.to_string(index=False)
 
     def _repr_html_(self) -> str:
         html = self.rows.to_html(index=False, border=0)
-        return html.replace("<td>", '<td align="left" style="text-align:left">').replace(
-            "<th>", '<th align="left" style="text-align:left">'
-        )
+        html = re.sub(f"<td>({NOT}|{MISSED})</td>", r"<td><b>\1</b></td>", html)
+        return re.sub("<(t[dh])>", r'<\1 align="left" style="text-align:left">', html)
 
 
 def verdict(claim: Record, measured: Record | None) -> str:
@@ -105,7 +106,8 @@ def verdict(claim: Record, measured: Record | None) -> str:
         return UNMEASURED
     if claim["kind"] == "statement":
         share = measured["holds"] / measured["cases"]
-        return REPRODUCED if share >= 0.9 else PARTLY if share >= 0.5 else NOT
+        yes, no = ("holds", "does not hold") if claim["source"] == OURS else (REPRODUCED, NOT)
+        return yes if share >= 0.9 else PARTLY if share >= 0.5 else no
     value = measured["value"]
     if claim["kind"] == "aim":
         met = claim.get("at_least", -np.inf) <= value <= claim.get("at_most", np.inf)
@@ -123,7 +125,7 @@ def _table(claims: dict[str, Record], measured: dict[str, Record]) -> pd.DataFra
             "published": _published_text(claim),
             "measured": _measured_text(claim, measured.get(key)),
             "verdict": verdict(claim, measured.get(key)),
-            "source": "this workbook" if claim["kind"] == "aim" else claim["source"],
+            "source": claim["source"],
             "section": claim.get("section", ""),
             "notebook": measured.get(key, {}).get("notebook", ""),
         }
@@ -135,7 +137,7 @@ def _table(claims: dict[str, Record], measured: dict[str, Record]) -> pd.DataFra
 def _published_text(claim: Record) -> str:
     if claim["kind"] == "aim":
         return f"aim ≥ {claim['at_least']}" if "at_least" in claim else f"aim ≤ {claim['at_most']}"
-    return claim.get("published", "yes")
+    return claim.get("published", "–" if claim["source"] == OURS else "yes")
 
 
 def _measured_text(claim: Record, measured: Record | None) -> str:
@@ -174,7 +176,7 @@ def _data_folder(start: PathLike = ".") -> Path:
 
 
 def _claims(data: Path) -> dict[str, Record]:
-    claims = {}
+    claims: dict[str, Record] = {}
     for path in sorted((data / "published").glob("*.toml")):
         tables = tomllib.loads(path.read_text(encoding="utf-8"))
         source = tables.pop("source")

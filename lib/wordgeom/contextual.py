@@ -56,14 +56,16 @@ class ContextualSpace:
         for i in range(0, len(ids), WINDOW):
             np.add.at(vectors, owners[i : i + WINDOW], self._encoded(tuple(ids[i : i + WINDOW])))
         known = vectors.any(axis=1)
-        known[owners[np.equal(ids, self._unknown)]] = False
+        known[owners[np.array(ids) == self._unknown]] = False
         unknown = dict.fromkeys(words[i] for i in np.flatnonzero(~known))
         return Embedding(
             tuple(words[i] for i in np.flatnonzero(known)), vectors[known], tuple(unknown)
         )
 
     def _spell(self, word: str) -> list[int]:
-        plain = self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None)
+        plain = self._tokenizer.encode(
+            word, add_special_tokens=False, padding=None, truncation=None
+        )
         return list(plain.ids)
 
     def _encode(self, pieces: tuple[int, ...]) -> np.ndarray:

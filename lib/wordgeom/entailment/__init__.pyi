@@ -2,10 +2,11 @@ from .basis import gram_schmidt_steps as gram_schmidt_steps
 from .detection import Confusion as Confusion
 from .detection import auc as auc
 from .detection import roc_curve as roc_curve
-from .features import pair_features as pair_features
-from .logistic import fit_logistic as fit_logistic
 from .evaluation import bootstrap as bootstrap
 from .evaluation import cross_validate as cross_validate
 from .evaluation import mcnemar as mcnemar
 from .evaluation import repeat_splits as repeat_splits
+from .evaluation import side_by_side as side_by_side
 from .evaluation import split as split
+from .features import pair_features as pair_features
+from .logistic import fit_logistic as fit_logistic

@@ -73,6 +73,30 @@ def gram_schmidt(stack: np.ndarray, tolerance: float) -> tuple[np.ndarray, np.nd
     return axes, added
 
 
+def span_shadows(stack: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Shadows of (lists, m, d) targets on the spans of (lists, n, d) words, and the spans' ranks.
+
+    A shadow is also a least-squares fit, which needs no axes and is several times quicker. That
+    is accurate only for clearly independent words, so the other lists go through Gram-Schmidt.
+    """
+    lists, n, d = stack.shape
+    shadows, rank, hard = np.empty(targets.shape), np.zeros(lists, int), np.ones(lists, bool)
+    if 0 < n < d:
+        gram = stack @ stack.mT
+        scale = np.maximum(gram.diagonal(0, 1, 2), 1e-300)[:, None, :] ** -0.5
+        cosines = gram * scale * scale.mT
+        new = ~np.triu(cosines > 1 - 1e-12, 1).any(axis=1, keepdims=True)  # repeats add nothing
+        cosines *= new & new.mT
+        inverse = np.linalg.inv(cosines + np.eye(n) * np.where(new, 1e-15, 1))
+        shadows = ((targets @ stack.mT) * (scale * new) @ inverse * scale) @ stack
+        # The diagonal holds 1 / sin² of the angle between each word and the span of the others.
+        rank, hard = new.sum(axis=(1, 2)), np.abs(inverse.diagonal(0, 1, 2)).max(axis=1) > 1e4
+    if hard.any():
+        axes, added = gram_schmidt(stack[hard], WORD_TOLERANCE)
+        shadows[hard], rank[hard] = targets[hard] @ axes.mT @ axes, added.sum(axis=1)
+    return shadows, rank
+
+
 def _stack_of_one(vectors: ArrayLike, tolerance: float | None) -> tuple[np.ndarray, float]:
     given = np.asarray(vectors)
     if given.shape == (0,):

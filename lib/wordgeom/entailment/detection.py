@@ -18,7 +18,7 @@ def d_prime(
     """d′ = z(hit rate) − z(false-alarm rate).
 
     A rate of 0 or 1 has no z. The "log-linear" correction adds 0.5 to all four counts; "auto"
-    applies it only where a count is zero.
+    applies it only where a count is zero, and gives 0 if the answer is always the same.
     """
     counts = [hits, misses, false_alarms, correct_rejections]
     if not all(isinstance(count, Real) and 0 <= count < math.inf for count in counts):
@@ -27,6 +27,8 @@ def d_prime(
         raise ValueError("d′ needs pairs of both kinds, entailed and not.")
     if correction not in ("auto", "log-linear"):
         raise ValueError(f'correction must be "auto" or "log-linear", not {correction!r}.')
+    if correction == "auto" and 0 in (hits + false_alarms, misses + correct_rejections):
+        return 0.0  # the correction would make a d′ out of nothing but unequal class sizes
     extra = 0.5 if correction == "log-linear" or 0 in counts else 0
     h, m, f, c = (count + extra for count in counts)
     return _z(h / (h + m)) - _z(f / (f + c))

@@ -1,5 +1,8 @@
 """How much of a result is luck: repeated splits, cross-validation, intervals, a paired test."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -7,6 +10,13 @@ from scipy.special import bdtr
 
 from wordgeom.entailment.detection import Confusion, as_labels, auc
 from wordgeom.entailment.logistic import fit_logistic
+
+
+class PairedTest(NamedTuple):
+    only_first: int  # pairs that the first model gets right and the second wrong
+    only_second: int
+    z: float
+    p: float
 
 
 def split(labels: ArrayLike, true: int = 135, false: int = 124, seed: int = 0) -> np.ndarray:
@@ -66,12 +76,21 @@ def bootstrap(labels: ArrayLike, probability: ArrayLike, resamples: int = 1000) 
     )
 
 
-def mcnemar(labels: ArrayLike, first: ArrayLike, second: ArrayLike) -> pd.Series:
+def side_by_side(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Several results of `bootstrap` as one table to read, a row each."""
+    forms = {"accuracy": "{:.1%} ({:.1%} to {:.1%})", "d_prime": "{:.2f} ({:.2f} to {:.2f})"}
+    forms["auc"] = forms["d_prime"]
+    rows = [[form.format(*t.loc[name]) for name, form in forms.items()] for t in tables.values()]
+    return pd.DataFrame(rows, list(tables), ["accuracy", "d′", "AUC"])
+
+
+def mcnemar(labels: ArrayLike, first: ArrayLike, second: ArrayLike) -> PairedTest:
     """McNemar's exact two-sided test, on the pairs that only one of two models gets right."""
     y = as_labels(labels)
     _, only_first, only_second, _ = Confusion.of(as_labels(first) == y, as_labels(second) == y)
     p = min(1.0, 2 * float(bdtr(min(only_first, only_second), only_first + only_second, 0.5)))
-    return pd.Series({"only_first": only_first, "only_second": only_second, "p": p}, dtype=object)
+    z = (only_first - only_second) / max(only_first + only_second, 1) ** 0.5
+    return PairedTest(only_first, only_second, z, p)
 
 
 def _scores(y: np.ndarray, p: np.ndarray) -> dict[str, float]:

@@ -22,30 +22,33 @@ FEATURES = {
 }
 
 Spaces = WordSpace | Sequence[WordSpace]
-Row = dict[str, float] | str  # the features, or the reason that there are none
+Row = dict[str, float]
 
 # Cross-validation asks for the same pairs again and again, and spaces never change.
-_MEMORY: WeakKeyDictionary[WordSpace, dict[tuple[bool, Pair], Row]] = WeakKeyDictionary()
+_MEMORY: WeakKeyDictionary[WordSpace, dict[Pair, Row]] = WeakKeyDictionary()
 _MEMORY_SIZE = 20_000
 
 
-def pair_features(space: Spaces | None, pairs: pd.DataFrame, features: str = "paper") -> pd.DataFrame:
+def pair_features(
+    space: Spaces | None, pairs: pd.DataFrame, features: str = "paper"
+) -> pd.DataFrame:
     """A column for each feature, numbered if there are several spaces. NaN where unscorable."""
     if not isinstance(features, str) or features not in FEATURES:
         raise ValueError(f"features must be one of {', '.join(FEATURES)}, not {features!r}.")
     texts = text_pairs(pairs)
     if features == "overlap":
-        return pd.DataFrame({"overlap": [overlap(*pair) for pair in texts]}, pairs.index, dtype=float)
+        return pd.DataFrame(
+            {"overlap": [overlap(*pair) for pair in texts]}, pairs.index, dtype=float
+        )
     spaces = list(space) if isinstance(space, Sequence) else [space]
     if not spaces or not all(isinstance(one, WordSpace) for one in spaces):
         raise ValueError("Expected a space, such as wg.default_space(), or a list of spaces.")
 
     columns = {}
     for number, one in enumerate(spaces, 1):
-        rows = _rows(one, texts, features == "residual")  # type: ignore[arg-type]
+        rows = _rows(one, texts, features)  # type: ignore[arg-type]
         for name in FEATURES[features]:
-            column = [np.nan if isinstance(row, str) else row[name] for row in rows]
-            columns[f"{name}_{number}" if len(spaces) > 1 else name] = column
+            columns[f"{name}_{number}" if len(spaces) > 1 else name] = [row[name] for row in rows]
     if features == "residual":
         cues = np.reshape([residual.cues(pair) for pair in texts], (-1, len(residual.CUES)))
         columns |= dict(zip(residual.CUES, cues.T, strict=True))
@@ -59,22 +62,23 @@ def overlap(text: str, hypothesis: str) -> float:
     return sum(wanted) / len(wanted) if wanted and held else np.nan
 
 
-def _rows(space: WordSpace, pairs: list[Pair], by_word: bool) -> list[Row]:
-    memory: dict[tuple[bool, Pair], Row] = {}
+def _rows(space: WordSpace, pairs: list[Pair], features: str) -> list[Row]:
+    memory: dict[Pair, Row] = {}
     with suppress(TypeError):  # a reader's own kind of space need not be hashable
         memory = _MEMORY.setdefault(space, memory)
-    found = {pair: memory.get((by_word, pair)) for pair in pairs}
-    new = [pair for pair, row in found.items() if row is None]
-    measured = dict(zip(new, measure(space, new, partial(_row, by_word=by_word)), strict=True))
+    found = {pair: memory.get(pair, {}) for pair in pairs}
+    new = [pair for pair, row in found.items() if FEATURES[features][0] not in row]
+    measured = measure(space, new, partial(_row, by_word=features == "residual"))
     if len(memory) > _MEMORY_SIZE:
         memory.clear()
-    memory.update(((by_word, pair), measured[pair]) for pair in new[:_MEMORY_SIZE])
-    return [found[pair] or measured[pair] for pair in pairs]
+    memory.update(zip(new[:_MEMORY_SIZE], measured, strict=False))
+    found.update(zip(new, measured, strict=True))
+    return [found[pair] for pair in pairs]
 
 
 def _row(p: Projection, pair: Pair, by_word: bool) -> Row:
     if p.reason:
-        return p.reason
+        return {name: np.nan for names in FEATURES.values() for name in names}
     row = {name: getattr(p, name) for name in (*FEATURES["paper"], *FEATURES["cosine"])}
     if by_word:
         row |= dict(zip(residual.GEOMETRY, residual.geometry(p, pair), strict=True))

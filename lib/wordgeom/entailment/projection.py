@@ -1,5 +1,6 @@
 """A hypothesis projected onto the span of a text's words."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordgeom.entailment.basis import WORD_TOLERANCE, gram_schmidt, shadow
+from wordgeom.entailment.basis import WORD_TOLERANCE, orthonormal_basis, span_shadows
 from wordgeom.text.embedding import Embedding, WordSpace, unit
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
 
@@ -20,7 +21,7 @@ class WordFit(NamedTuple):
     explained_by: tuple[str, ...]  # up to three text words that supply most of that share
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Projection:
     """The right triangle of a hypothesis and a span. With a `reason`, every measure is NaN."""
 
@@ -30,17 +31,24 @@ class Projection:
     unknown_words: tuple[str, ...]  # of the text, then of the hypothesis
     reason: str
     parallel_length: float = field(repr=False)
-    basis: np.ndarray = field(repr=False)  # (rank, dims)
+    rank: int = field(repr=False)  # the dimensions of the span
     text: Embedding = field(repr=False)
     hypothesis: Embedding = field(repr=False)
+
+    @property
+    def basis(self) -> np.ndarray:
+        """The orthonormal basis of the text's words, (rank, dims)."""
+        return orthonormal_basis(self.text.vectors, WORD_TOLERANCE)
 
     def word_fits(self, limit: int | None = None) -> list[WordFit]:
         """The hypothesis's distinct words (the first `limit`), each projected by itself."""
         if self.reason:
             return []
-        words, targets = (part[:limit] for part in _distinct(self.hypothesis))
+        words, targets = _distinct(self.hypothesis)
+        words, targets = words[:limit], targets[:limit]
         sources, vectors = _distinct(self.text)
-        targets, vectors = unit(targets) @ self.basis.T, unit(vectors) @ self.basis.T
+        basis = self.basis
+        targets, vectors = unit(targets) @ basis.T, unit(vectors) @ basis.T
         # shadow = Σ cᵢ·wordᵢ, so inside = Σ cᵢ·(wordᵢ · target): a share for each text word.
         coefficients = np.linalg.lstsq(vectors.T, targets.T, rcond=WORD_TOLERANCE)[0]
         shares = coefficients.T * (targets @ vectors.T)
@@ -73,7 +81,7 @@ def embed(space: WordSpace, text: str, role: str) -> Embedding:
 
 
 def project_all(pairs: Sequence[tuple[Embedding, Embedding]]) -> list[Projection]:
-    """Project many pairs. Texts with as many words go through Gram-Schmidt together."""
+    """Project many pairs. Texts with as many words are done together."""
     by_length = defaultdict(list)
     for i, (text, _) in enumerate(pairs):
         by_length[len(text.tokens)].append(i)
@@ -85,21 +93,21 @@ def project_all(pairs: Sequence[tuple[Embedding, Embedding]]) -> list[Projection
 
 def _project_alike(pairs: list[tuple[Embedding, Embedding]]) -> Iterator[Projection]:
     words = np.array([text.vectors for text, _ in pairs], dtype=float)
-    h = np.array([hypothesis.vectors.sum(axis=0) for _, hypothesis in pairs], dtype=float)
-    axes, added = gram_schmidt(words, WORD_TOLERANCE)
-    parallel = shadow(h, axes)
-    length, inside, outside = np.linalg.norm([h, parallel, h - parallel], axis=2)
+    h = np.array([np.add.reduce(hypothesis.vectors) for _, hypothesis in pairs], dtype=float)
+    shadows, ranks = span_shadows(words, h[:, None])
+    parallel, t = shadows[:, 0], np.ones(words.shape[1]) @ words
+    length, inside, outside = (np.sqrt(np.vecdot(x, x)) for x in (h, parallel, h - parallel))
+    held = outside < 1e-9 * length  # such pairs tie, and rounding should not rank them
+    inside[held], outside[held] = length[held], 0
     parallel_cosine = np.minimum(inside / np.where(length > 0, length, np.nan), 1)
-    cosine = np.clip(np.vecdot(unit(words.sum(axis=1)), unit(h)), -1, 1)
+    cosine = np.vecdot(unit(t), unit(h)).clip(-1, 1)
     measures = np.transpose([outside, parallel_cosine, cosine, inside]).tolist()
 
-    for (text, hypothesis), basis, rank, row in zip(
-        pairs, axes, added.sum(axis=1).tolist(), measures, strict=True
-    ):
-        reason = _reason(text, hypothesis, rank, cancelled=np.isnan(row[2]))
-        new, along, cos, known = [np.nan] * 4 if reason else row
+    for (text, hypothesis), rank, row in zip(pairs, ranks.tolist(), measures, strict=True):
+        reason = _reason(text, hypothesis, rank, cancelled=math.isnan(row[2]))
+        new, along, cos, known = [math.nan] * 4 if reason else row
         unknown = tuple(dict.fromkeys(text.unknown + hypothesis.unknown))
-        yield Projection(new, along, cos, unknown, reason, known, basis[:rank], text, hypothesis)
+        yield Projection(new, along, cos, unknown, reason, known, rank, text, hypothesis)
 
 
 def _reason(text: Embedding, hypothesis: Embedding, rank: int, cancelled: bool) -> str:

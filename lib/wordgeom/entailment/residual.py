@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import snowballstemmer
 
+from wordgeom.entailment.basis import span_shadows
 from wordgeom.entailment.metrics import Pair
 from wordgeom.entailment.projection import Projection
 from wordgeom.text.embedding import unit
@@ -20,7 +21,7 @@ CUES = ("negation_mismatch", "log_gap", "log_text_length")
 NEGATIONS = frozenset(
     ["not", "no", "never", "none", "nobody", "nothing", "neither", "nor", "without"]
 )
-PREFIX = 5  # words that begin alike count as one: stemming leaves "Italy" and "Italian" apart
+PREFIX = 5  # words that begin alike are one: stemming leaves "Europe" and "European" apart
 
 
 def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
@@ -29,8 +30,9 @@ def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
     A word that the text holds in some form has residual 0. Any other unknown word has 1, as if
     it had an axis of its own.
     """
-    inside = np.square(unit(p.hypothesis.vectors) @ p.basis.T).sum(axis=1)
-    sines = dict(zip(p.hypothesis.tokens, np.sqrt(1 - inside.clip(0, 1)).tolist(), strict=True))
+    words = unit(p.hypothesis.vectors)
+    outside = words - span_shadows(p.text.vectors[None], words[None])[0][0]
+    sines = dict(zip(p.hypothesis.tokens, np.linalg.norm(outside, axis=1).tolist(), strict=True))
     text = tokenize(pair[0])
     stems, prefixes = set(map(_stem, text)), {word[:PREFIX] for word in text if word.isalpha()}
     residuals = []

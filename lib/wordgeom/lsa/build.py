@@ -37,7 +37,9 @@ def build_space(
     check_weighting(weighting)
     stops = stop_list(stop_words)
 
-    with tqdm(documents, "Counting words", unit=" documents", disable=not progress) as reading:
+    with tqdm(
+        documents, "Counting words", unit=" documents", disable=not progress, delay=0.3
+    ) as reading:
         words, counts = count_words(reading, stops, min_count)
     n_words, n_documents = counts.shape
     size = f"{n_documents:,} documents and {n_words:,} distinct words"
@@ -49,7 +51,7 @@ def build_space(
 
     u, s, _ = truncated_svd(matrix, dims, progress=progress)
     # Beyond the rank the columns of U are arbitrary, and would be noise in every vector.
-    if (rank := np.count_nonzero(s > 1e-9 * s[0])) < dims:
+    if (rank := int(np.count_nonzero(s > 1e-9 * s[0]))) < dims:
         raise _too_small(f"{size}, some of which only repeat others", dims, rank)
     # Likewise the row of a word that no dimension reaches is the solver's error, not a meaning.
     kept = np.vecdot(u, u) * s[0] ** 2

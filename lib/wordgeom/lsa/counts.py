@@ -27,7 +27,8 @@ def count_words(
     """Count the words that occur at least `min_count` times in all. Reads `documents` once."""
     row_of = _numbering()
     blocks = []
-    jobs = (delayed(_count_chunk)(chunk, stop_words) for chunk in _chunks(documents))
+    stops = tuple(stop_words)  # Dask would scatter a set's members, one by one
+    jobs = (delayed(_count_chunk)(chunk, stops) for chunk in _chunks(documents))
     for words, block in _in_waves(jobs):
         rows = np.fromiter(map(row_of.__getitem__, words), np.int32, len(words))
         blocks.append((block.data, rows[block.indices], block.indptr))
@@ -67,7 +68,7 @@ def _chunks(documents: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _count_chunk(
-    documents: list[str], stop_words: frozenset[str]
+    documents: list[str], stop_words: tuple[str, ...]
 ) -> tuple[list[str], sparse.csr_array]:
     """Words and their (documents, words) counts.
 
@@ -76,7 +77,8 @@ def _count_chunk(
     """
     distinct, piece_counts = _tally(map(pieces, documents))
     words, word_counts = _tally(map(piece_tokens, distinct))
-    kept = [column for column, word in enumerate(words) if word not in stop_words]
+    stops = set(stop_words)
+    kept = [column for column, word in enumerate(words) if word not in stops]
     return [words[column] for column in kept], piece_counts @ word_counts[:, kept]
 
 

@@ -1,6 +1,6 @@
 """What a space remembers about how it was made."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from wordgeom.text.tokens import STOP_WORDS
@@ -22,7 +22,7 @@ class Settings:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Settings":
-        return cls(**fields | {"stop_words": frozenset(fields["stop_words"])})
+        return replace(cls(**fields), stop_words=frozenset(fields["stop_words"]))
 
 
 def whole_number(name: str, value: Any, highest: int | None = None) -> int:

@@ -63,7 +63,7 @@ class Space:
         known = [word for word in words if word in row_of]
         rows = np.array([row_of[word] for word in known], dtype=np.intp)
         vectors = self.u[rows].astype(float)
-        vectors *= self.weights[rows, None]
+        vectors *= self.weights[rows][:, None]
         if self.settings.power:
             vectors *= self._scale
         unknown = () if known == words else dict.fromkeys(w for w in words if w not in row_of)
@@ -87,7 +87,7 @@ class Space:
         others = _several(others)
         embedded = [self.embed(other) for other in others]
         sums = np.reshape([e.vectors.sum(axis=0) for e in embedded], (-1, self.dims))
-        cosine = np.clip(unit(sums) @ unit(self.vector(text)), -1, 1)
+        cosine = np.clip(unit(sums) @ unit(self._vectors([text])[0]), -1, 1)
         unknown = [e.unknown for e in embedded]
         return pd.DataFrame({"text": others, "cosine": cosine, "unknown_words": unknown})
 
@@ -100,7 +100,7 @@ class Space:
         own = self.embed(text)
         if not own.tokens:
             raise ValueError(own.why_empty("text"))
-        query = unit(self.vector(text)) * self._scale
+        query = unit(self._vectors([text])[0]) * self._scale
         with np.errstate(divide="ignore", invalid="ignore"):
             cosine = np.clip(self.u @ query.astype(self.u.dtype) / self._lengths, -1, 1)
         allowed = self._has_vector & ~np.isnan(cosine)
@@ -110,6 +110,8 @@ class Space:
                 raise ValueError("This space came from a table, and has no counts for min_count.")
             allowed &= self.counts >= min_count
         rows = np.flatnonzero(allowed)
+        if len(rows) > n:
+            rows = rows[cosine[rows] >= np.partition(cosine[rows], -n)[-n]]
         rows = rows[np.argsort(-cosine[rows], kind="stable")[:n]]
         return pd.DataFrame({"word": [self.words[row] for row in rows], "cosine": cosine[rows]})
 
@@ -144,6 +146,9 @@ class Space:
     def __repr__(self) -> str:
         origin = f", from {n:,} documents" if (n := self.settings.documents) else ""
         return f"<Space: {len(self.words):,} words in {self.dims} dimensions{origin}>"
+
+    def __sizeof__(self) -> int:
+        return self.u.nbytes  # so that joblib sends it to a cluster once, not with each task
 
     def __deepcopy__(self, memo: object) -> "Space":
         return self

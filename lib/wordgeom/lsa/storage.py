@@ -21,7 +21,7 @@ class SpaceFileError(ValueError):
 def write(path: PathLike, fields: dict[str, Any]) -> None:
     header = {"format": FORMAT, "version": VERSION, "settings": fields["settings"].to_json()}
     header["words"] = fields["words"]
-    arrays = {name: fields[name] for name in ARRAYS if fields[name] is not None}
+    arrays: dict[str, Any] = {name: [] if fields[name] is None else fields[name] for name in ARRAYS}
     with atomic_write(path) as file:
         np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
 
@@ -39,7 +39,8 @@ def read(path: PathLike) -> dict[str, Any]:
                 )
             if header["format"] != FORMAT:
                 raise KeyError("format")
-            fields = {name: archive.get(name) for name in ARRAYS}
+            fields: dict[str, Any] = {name: archive[name] for name in ARRAYS}
+            fields["counts"] = fields["counts"] if fields["counts"].size else None
             settings = Settings.from_json(header["settings"])
             return fields | {"words": tuple(header["words"]), "settings": settings}
         except SpaceFileError:

@@ -37,7 +37,7 @@ def truncated_svd(matrix: Any, k: int, *, progress: bool = False) -> Triplets:
     tall = a.T.tocsr() if wide else a
     scale = float(np.abs(a.data).max(initial=0)) or 1.0  # so that squares cannot overflow
 
-    with tqdm(desc="Decomposing", unit=" vectors", disable=not progress) as bar:
+    with tqdm(desc="Decomposing", unit=" vectors", disable=not progress, delay=0.3) as bar:
         for dtype in (np.float32, np.float64) if min(a.shape) > 200 else (np.float64,):
             entries = ((tall.data / scale).astype(dtype), tall.indices, tall.indptr)
             if found := _solve(sparse.csr_array(entries, tall.shape), k, bar):
@@ -154,10 +154,12 @@ def _orthonormalize(
     width = min(len(w), n - len(basis))
     while width:
         before = float(np.sqrt(np.vecdot(w, w).max()))
-        w = (w - a.combine(a.overlaps(basis, w), basis)).astype(float)
+        overlaps = a.overlaps(basis, w)
+        w = (w - a.combine(overlaps, basis)).astype(float)
         w = np.linalg.eigh(w @ w.T)[1][:, -width:].T @ w
         lengths = np.sqrt(np.vecdot(w, w))
-        settled = lengths.min() > 0.05 * before  # otherwise rounding was magnified: go round again
+        # Where much has cancelled, scaling up magnifies the rounding: go round again.
+        settled = lengths.min() > max(0.05 * before, 2 * float(np.linalg.norm(overlaps)))
         for row in np.flatnonzero(lengths <= eps * before):
             w[row], lengths[row] = rng.standard_normal(n), np.sqrt(n)
         w = (w / lengths[:, None]).astype(basis.dtype)

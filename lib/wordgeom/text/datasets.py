@@ -51,9 +51,16 @@ def rte(name: str = "rte1_dev") -> "pd.DataFrame":
     return pairs_frame(xml_rows(xml, name), name)[["text", "hypothesis", "entails", "id", "task"]]
 
 
+def source_documents(corpus: str) -> Iterator[str]:
+    """One part of the default corpus: "brown", "reuters", "abc", "state_union" or "wordnet"."""
+    if corpus not in _FILES:
+        raise ValueError(f"There is no corpus {corpus!r}. Choose from {', '.join(_FILES)}.")
+    return join_short(part for text in _texts(corpus) for part in _split(corpus, text))
+
+
 def _documents() -> Iterator[str]:
     for corpus in _FILES:
-        yield from join_short(part for text in _texts(corpus) for part in _split(corpus, text))
+        yield from source_documents(corpus)
 
 
 def _state() -> object:

@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 
 import regex
 
@@ -48,7 +50,7 @@ def tokenize(text: str, *, lower: bool = True) -> list[str]:
     """
     if not isinstance(text, str):
         raise ValueError(f"A text must be a str, not {type(text).__name__}.")
-    return [token for piece in pieces(text, lower=lower) for token in piece_tokens(piece)]
+    return [*chain.from_iterable(map(_recent_piece_tokens, pieces(text, lower=lower)))]
 
 
 def pieces(text: str, *, lower: bool = True) -> list[str]:
@@ -72,6 +74,9 @@ def piece_tokens(piece: str) -> list[str]:
         else:
             tokens.append(_CLITIC.sub("", word) if "'" in word else word)
     return tokens
+
+
+_recent_piece_tokens = lru_cache(maxsize=2**16)(piece_tokens)
 
 
 def stop_list(words: Iterable[str] | None) -> frozenset[str]:

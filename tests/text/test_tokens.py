@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordgeom.text.tokens import STOP_WORDS, stop_list, tokenize
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Oil, at $37.80, fell 1,000 points. 7 left.", "oil at 37.80 fell 1,000 points 7 left"),
+        ("Zoë’s “café” didn’t open—can't!", "zoë café did not open can not"),
+        ("Cafe\u0301 ﬁsh co\u00adoperate", "café fish cooperate"),
+        ("The U.S. and O'Brien's well-known dogs'", "the u.s and o'brien well known dogs"),
+        ("Привет, МИР. हिन्दी भाषा", "привет мир हिन्दी भाषा"),
+        ("我爱Python", "我 爱 python"),
+        ("one,two.three\x00four\ud800five", "one two three four five"),
+        ("<b>$x^{", "b x"),
+        (" ... ", ""),
+    ],
+)
+def test_tokens(text, expected):
+    assert tokenize(text) == expected.split()
+
+
+@given(st.text(), st.text())
+def test_texts_can_be_tokenised_apart(a, b):
+    assert tokenize(f"{a}\n{b}") == tokenize(a) + tokenize(b)
+
+
+def test_the_stop_list_keeps_what_decides_an_entailment():
+    assert STOP_WORDS.isdisjoint(["not", "no", "never", "down", "up", "over", "one", "all"])
+
+
+def test_a_readers_stop_list():
+    assert stop_list(["The", "don't"]) == {"the"}
+    with pytest.raises(ValueError, match="list of words"):
+        stop_list("english")
