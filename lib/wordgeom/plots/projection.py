@@ -61,7 +61,7 @@ def triangle(p: Projection, ax: Axes | None = None) -> Axes:
 @styled
 def triangles(examples: Mapping[str, Projection], title: str, text: str = "") -> Figure:
     """Triangles side by side. `text` is named below them, if they share one."""
-    figure = new_figure(3.1 + 0.25 * bool(text), title=title)
+    figure = new_figure(3.2 + 0.3 * bool(text), title=title)
     if text:
         figure.supxlabel(f"The text: “{clipped(text, 80)}”", x=0.01, ha="left", size=9.5)
     axes = figure.subplots(1, len(examples), squeeze=False)[0]

@@ -19,7 +19,7 @@ _LOOKS = {
 def verdicts(card: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """A mark for each claim of each paper."""
     card = card[card["source"] != claims.OURS]
-    papers = list(card["source"].unique())
+    papers = list(card["source"].value_counts().index)
     ax = axes_or_new(ax, 1.1 + 0.45 * len(papers))
     start = dict.fromkeys(papers, 0)
     for verdict, (color, marker) in _LOOKS.items():
@@ -27,7 +27,7 @@ def verdicts(card: pd.DataFrame, ax: Axes | None = None) -> Axes:
         x = sources.groupby(sources).cumcount() + sources.map(start)
         if len(sources):
             label = f"{verdict} ({len(sources)})"
-            ax.plot(x, sources.map(papers.index), marker, color=color, ms=7.5, mew=0, label=label)
+            ax.plot(x, sources.map(papers.index), marker, color=color, ms=5.8 if marker == "D" else 7.5, mew=0, label=label)
         for paper, count in sources.value_counts().items():
             start[paper] += count
     ax.set_yticks(range(len(papers)), papers)
