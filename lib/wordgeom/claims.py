@@ -137,6 +137,8 @@ def _table(claims: dict[str, Record], measured: dict[str, Record]) -> pd.DataFra
 def _published_text(claim: Record) -> str:
     if claim["kind"] == "aim":
         return f"aim ≥ {claim['at_least']}" if "at_least" in claim else f"aim ≤ {claim['at_most']}"
+    if claim.get("published", "").isdigit():
+        return f"{int(claim['published']):,}"
     return claim.get("published", "–" if claim["source"] == OURS else "yes")
 
 

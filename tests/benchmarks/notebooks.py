@@ -3,6 +3,7 @@
 import gc
 import itertools
 import statistics
+import subprocess
 import tempfile
 import tracemalloc
 from functools import partial
@@ -41,7 +42,8 @@ def memory():
         for path in NOTEBOOKS:
             notebook = nbformat.read(path, 4)
             notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
-            NotebookClient(notebook, resources={"metadata": {"path": outside}}).execute()
+            client = NotebookClient(notebook, resources={"metadata": {"path": outside}})
+            client.execute(stderr=subprocess.DEVNULL)
             peaks[path.name[:2]] = gigabytes(notebook.cells[-1].outputs[0].text)
     worst = max(peaks, key=peaks.get)
     shown = f"{peaks[worst]:.2f} GB ({worst})"

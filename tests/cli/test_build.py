@@ -1,4 +1,5 @@
 import shutil
+import time
 
 import numpy as np
 import pytest
@@ -19,10 +20,16 @@ def build(arguments):
     return CliRunner().invoke(main, ["build", *arguments.split()], catch_exceptions=False)
 
 
+def test_a_slow_corpus_gets_a_progress_bar(capsys):
+    wg.build_space(
+        (time.sleep(0.2) or text for text in ["red", "red fox", "hen"]), 2, progress=True
+    )
+    assert "Counting words" in capsys.readouterr().err
+
+
 def test_the_command_builds_what_the_library_does(town):
     result = build("town -o s.npz --split paragraphs --dims 9 --weighting tf-idf --min-count 2")
     assert (result.exit_code, result.stdout) == (0, "")
-    assert "Counting words" in result.stderr
     assert "9 dimensions, from 48 documents" in result.stderr
     corpus = wg.read_corpus(town, split="paragraphs")
     expected = wg.build_space(corpus, 9, weighting="tf-idf", min_count=2)

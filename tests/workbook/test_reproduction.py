@@ -46,7 +46,7 @@ def test_a_full_run(workbook, add, wordgeom):
     result = wordgeom("reproduce", "--jobs", 3)
     assert result.exit_code == 0, result.output
     assert printed(start) == "reproduced|not reproduced\n"  # so it ran last
-    assert result.stdout.endswith("Scorecard  reproduced: 1, not reproduced: 1\n")
+    assert result.stdout.endswith(": 1 reproduced, 1 not reproduced\n")
     assert "runs with --contextual" in result.stdout
     assert [path.read_bytes() for path in untouched] == before
     pages = sorted(path.stem[:2] for path in (workbook / "site").iterdir())

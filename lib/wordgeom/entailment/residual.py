@@ -3,6 +3,7 @@
 They were chosen by cross-validation on the three RTE development sets.
 """
 
+from bisect import bisect
 from functools import lru_cache
 from itertools import pairwise
 
@@ -82,9 +83,9 @@ def cues(pair: Pair) -> tuple[float, ...]:
 
 
 def _distance(first: list[int], second: list[int]) -> int:
-    after = np.searchsorted(second, first)
-    nearest = np.take(second, [after - 1, after], mode="clip")
-    return int(np.abs(nearest - first).min())
+    """The least distance between a place in one ascending list and a place in the other."""
+    cuts = ((i, bisect(second, i)) for i in first)
+    return min(abs(i - j) for i, cut in cuts for j in second[max(cut - 1, 0) : cut + 1])
 
 
 @lru_cache(maxsize=100_000)

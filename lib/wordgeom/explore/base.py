@@ -30,16 +30,18 @@ class Explorer(widgets.VBox):
         watch: Sequence[widgets.ValueWidget],
         report_height: int = 60,
     ) -> None:
-        # Fixed heights, so that nothing below jumps when the words change.
-        self.picture = widgets.Image(format="png", layout={"width": "100%", "margin": "0"})
-        self.message = widgets.HTML(layout={"height": "42px", "overflow": "auto", "flex": "none"})
-        self.report = widgets.HTML(
-            layout={"height": f"{report_height}px", "overflow": "auto", "flex": "none"}
+        self.picture = widgets.Image(format="png", layout={"width": "100%", "margin": "6px 0"})
+        self.message = widgets.HTML(layout={"flex": "none", "display": "none"})
+        self.report = widgets.HTML(layout={"flex": "none"})
+        # A fixed height, so that nothing below jumps when the words change.
+        words = widgets.VBox(
+            [self.message, self.report],
+            layout={"height": f"{report_height + 30}px", "overflow": "auto", "flex": "none"},
         )
         self._held = False
         super().__init__(
             [widgets.HTML(paragraph(f"<b>Try this.</b> {escape(hint)}")), *rows]
-            + [self.picture, self.message, self.report],
+            + [self.picture, words],
             layout={"width": "100%", "max_width": WIDTH},
         )
         self.redraw()
@@ -65,6 +67,7 @@ class Explorer(widgets.VBox):
 
     def say(self, text: str) -> None:
         self.message.value = paragraph(f"<i>{escape(text)}</i>") if text else ""
+        self.message.layout.display = None if text else "none"
 
     @contextmanager
     def working(self, text: str) -> Iterator[None]:

@@ -23,7 +23,7 @@ class NeighborsExplorer(Explorer):
         "centre, each as far from it as its angle from that word."
     )
 
-    def __init__(self, space: Space, text: str = "planet") -> None:
+    def __init__(self, space: Space, text: str = "music") -> None:
         self._whole = self._space = space
         self._stage = Stage(draw.neighbor_panels())
         if not space.embed(text).tokens:

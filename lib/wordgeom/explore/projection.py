@@ -116,14 +116,16 @@ class ProjectionExplorer(Explorer):
         self._prepared = (dims, features)
 
     def _draw(self, text: str, hypothesis: str, off: set[str]) -> tuple[Projection, float, bytes]:
+        shown = text
         if off:
             text = " ".join(word for word in tokenize(text) if word not in off)
+            shown = "only: " + ", ".join(word for word in self.words.words if word not in off)
         p, probability = project(self._space, text, hypothesis), np.nan
         if self._classifier is not None and not p.reason:
             pair = pd.DataFrame({"text": [text], "hypothesis": [hypothesis]})
             probability = self._classifier.predict_proba(pair)[0, 1]
         stage = self._stage
-        png = stage.frame(lambda: draw.pair(p, probability, (text, hypothesis), stage.figure))
+        png = stage.frame(lambda: draw.pair(p, probability, (shown, hypothesis), stage.figure))
         return p, probability, png
 
     def _in_words(self, p: Projection, probability: float, changed: bool) -> str:

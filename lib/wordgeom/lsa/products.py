@@ -4,38 +4,51 @@ SciPy's sparse products use one core, and BLAS's idle threads spin on the others
 to one thread while one pool does both kinds of product.
 """
 
-from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import pairwise
+from functools import cache
 
 import numpy as np
 from joblib import cpu_count
 from scipy import sparse
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 
 class Products:
-    """Products with a tall sparse A, cut into bands of rows with as many entries in each."""
+    """Products with a tall sparse A, whose rows are dealt out to the threads like cards."""
 
-    def __init__(self, a: sparse.csr_array, threads: int, each: Callable[..., Iterator]) -> None:
+    def __init__(self, a: sparse.csr_array) -> None:
         self.shape, self.dtype = a.shape, a.dtype
-        self._threads, self._each = threads, each
-        cuts = np.searchsorted(a.indptr, np.arange(threads) * a.nnz // threads)
-        self._rows = [slice(*ends) for ends in pairwise([*cuts, a.shape[0]])]
-        self._bands = list(each(lambda rows: a[rows].tocsc(), self._rows))
+        # For a small matrix, handing work to a thread would cost more than the work.
+        self._threads = min(cpu_count(), 8) if a.nnz > 50_000 else 1
+        self._pool = ThreadPoolExecutor(self._threads)
+        self._each = self._pool.map if self._threads > 1 else map
+        self._rows = [slice(first, None, self._threads) for first in range(self._threads)]
+        self._hands = list(self._each(lambda rows: a[rows].tocsc(), self._rows))
+
+    def __enter__(self) -> "Products":
+        self._limit = _blas().limit(limits=1)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown()
+        self._limit.restore_original_limits()
+
+    def eigh(self, upper: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Eigenvalues and vectors of a symmetric matrix: the one job that BLAS shares out best."""
+        with _blas().limit(limits=self._threads):
+            return np.linalg.eigh(upper, UPLO="U")
 
     def gram(self, block: np.ndarray, images: np.ndarray | None = None) -> np.ndarray:
         """AᵀA times each row of `block`. On the way, A times each fills a column of `images`."""
         columns = np.ascontiguousarray(block.T)
 
-        def product(band: sparse.csc_array, rows: slice) -> np.ndarray:
-            image = band @ columns
+        def product(hand: sparse.csc_array, rows: slice) -> np.ndarray:
+            image = hand @ columns
             if images is not None:
                 images[rows] = image
-            return np.ascontiguousarray((band.T @ image).T)
+            return np.ascontiguousarray((hand.T @ image).T)
 
-        total, *others = self._each(product, self._bands, self._rows)
+        total, *others = self._each(product, self._hands, self._rows)
         for other in others:
             total += other
         return total
@@ -53,11 +66,6 @@ class Products:
         return result
 
 
-@contextmanager
-def products(a: sparse.csr_array) -> Iterator[Products]:
-    if a.nnz < 50_000:  # handing work to a thread would cost more than the work
-        yield Products(a, 1, map)
-        return
-    threads = min(cpu_count(), 8)
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(threads) as pool:
-        yield Products(a, threads, pool.map)
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from tqdm import tqdm
 
-from wordgeom.lsa.products import Products, products
+from wordgeom.lsa.products import Products
 from wordgeom.lsa.settings import whole_number
 
 TOLERANCE = 1e-5  # ‖Aᵀu − σv‖ ≤ TOLERANCE·σ, so σ is within that share of a true singular value
@@ -53,7 +53,7 @@ def truncated_svd(matrix: Any, k: int, *, progress: bool = False) -> Triplets:
 
 def _solve(matrix: sparse.csr_array, k: int, bar: tqdm) -> Triplets | None:
     """The triplets, if their residuals, measured against A itself, meet the tolerance."""
-    with products(matrix) as a:
+    with Products(matrix) as a:
         vt = _leading_eigenvectors(a, k, bar)
         if vt is None:
             return None
@@ -127,7 +127,7 @@ def _lanczos(
         full = size + len(new) > capacity
         if size < check_at and len(new) and not full:
             continue
-        theta, y = np.linalg.eigh(h[:size, :size], UPLO="U")
+        theta, y = a.eigh(h[:size, :size])
         theta, y = np.maximum(theta[::-1], 0), y[:, ::-1].astype(dtype)
         # All that G·(yᵀQ) holds outside the basis is the last block's share of w.
         residual = np.linalg.norm((new @ w.T) @ y[start:size, :k], axis=0)

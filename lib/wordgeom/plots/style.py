@@ -31,6 +31,8 @@ RC: dict[str, Any] = {
     "text.parse_math": False,  # a reader's "$x^{" is text; formulas are set in Unicode
     "text.color": INK,
     "figure.facecolor": "white",
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.07,
     "figure.titlesize": 11.5,
     "figure.titleweight": "bold",
     "axes.facecolor": "white",

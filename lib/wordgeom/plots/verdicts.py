@@ -27,7 +27,15 @@ def verdicts(card: pd.DataFrame, ax: Axes | None = None) -> Axes:
         x = sources.groupby(sources).cumcount() + sources.map(start)
         if len(sources):
             label = f"{verdict} ({len(sources)})"
-            ax.plot(x, sources.map(papers.index), marker, color=color, ms=5.8 if marker == "D" else 7.5, mew=0, label=label)
+            ax.plot(
+                x,
+                sources.map(papers.index),
+                marker,
+                color=color,
+                ms=5.8 if marker == "D" else 7.5,
+                mew=0,
+                label=label,
+            )
         for paper, count in sources.value_counts().items():
             start[paper] += count
     ax.set_yticks(range(len(papers)), papers)

@@ -48,7 +48,7 @@ def reproduce(
 
     say(f"\nFigures    {os.path.relpath(write_gallery(workbook))}")
     say(f"Site       {os.path.relpath(write_site(workbook))}")
-    say(f"Scorecard  {_count_verdicts(workbook)}")
+    say(f"Scorecard:{_count_verdicts(workbook)}")
 
 
 def _prepare(paths: list[Path], say: Say) -> None:
@@ -92,8 +92,10 @@ async def _run_all(paths: list[Path], jobs: int | None, say: Say) -> None:
 def _count_verdicts(workbook: Path) -> str:
     from wordgeom import claims
 
-    verdicts = list(claims.scorecard(workbook).get("verdict", []))
-    order = [claims.REPRODUCED, claims.PARTLY, claims.NOT, claims.UNTESTABLE]
-    order += [claims.MET, claims.MISSED, claims.UNMEASURED]
-    counts = (f"{verdict}: {verdicts.count(verdict)}" for verdict in order if verdict in verdicts)
-    return ", ".join(counts) or "no claims"
+    card = claims.scorecard(workbook)
+    if card.empty:
+        return " no claims"
+    return "".join(
+        f"\n  {source}: " + ", ".join(f"{n} {name}" for name, n in verdicts.value_counts().items())
+        for source, verdicts in card.groupby("source")["verdict"]
+    )
