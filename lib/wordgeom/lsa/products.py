@@ -26,7 +26,7 @@ class Products:
         self._hands = list(self._each(lambda rows: a[rows].tocsc(), self._rows))
 
     def __enter__(self) -> "Products":
-        self._limit = _blas().limit(limits=1)
+        self._limit = _blas().limit(limits=1, user_api="blas")
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -35,7 +35,7 @@ class Products:
 
     def eigh(self, upper: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Eigenvalues and vectors of a symmetric matrix: the one job that BLAS shares out best."""
-        with _blas().limit(limits=self._threads):
+        with _blas().limit(limits=self._limit.get_original_num_threads()["blas"]):
             return np.linalg.eigh(upper, UPLO="U")
 
     def gram(self, block: np.ndarray, images: np.ndarray | None = None) -> np.ndarray:

@@ -37,6 +37,8 @@ async def execute(notebook: NotebookNode, path: Path) -> None:
     client.extra_arguments = ["--log-level=ERROR"]
     with tempfile.TemporaryDirectory() as no_profile:
         env = kernel_environment() | {"IPYTHONDIR": no_profile, "PYTHONHASHSEED": "0"}
+        # Notebooks run side by side, and BLAS's threads crawl when they have to share a core.
+        env |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
         finished = False
         try:
             await client.async_start_new_kernel(cwd=path.parent, env=env, stdout=subprocess.DEVNULL)
