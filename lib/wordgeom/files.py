@@ -1,6 +1,7 @@
 """Where things are kept, and how a file is replaced without ever being half written."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +15,13 @@ PathLike = str | os.PathLike[str]
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only once it is complete."""
     target = Path(path).resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        raise ValueError(f"{path} must name a file in a folder that exists.")
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)  # a private file stays private
             yield file
         draft.replace(target)
     finally:

@@ -50,7 +50,9 @@ class NeighborsExplorer(Explorer):
     def redraw(self) -> None:
         text = typed(self.text)
         if self._space.dims != self.dims.value:
-            self._space = self._whole.truncate(self.dims.value)
+            with self.working("Changing the dimensions…"):
+                self._space = self._whole.truncate(self.dims.value)
+                self._space.neighbors(self._space.top_words(1, 1).index[0])  # the first is slow
         with warnings.catch_warnings(action="ignore", category=UnknownWordsWarning):
             near = neighborhood(self._space, text, min_count=COMMON if self.common.value else 1)
         figure = self._stage.figure
