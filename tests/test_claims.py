@@ -55,8 +55,19 @@ def test_nothing_is_assumed(results):
     assert verdict(results, "n") == "not measured yet"
     with pytest.raises(ValueError, match="no number called"):
         results.number("s", 1)
-    with pytest.raises(ValueError, match="finite"):
-        results.number("n", float("nan"))
+    with pytest.raises(ValueError, match="True or False"):
+        results.statement("s", [float("nan"), 1])
+    results.number("n", float("nan"))
+    results.statement("s", [])
+    assert verdict(results, "n") == verdict(results, "s") == "not testable here"
+
+
+def test_results_from_different_corpora_say_so(results):
+    for notebook, claim, corpus in (("01", "n", "news"), ("02", "a", "novels")):
+        results = wg.Results(notebook, corpus)
+        results.number(claim, 1)
+        results.save()
+    assert wg.scorecard().loc[["n", "a"], "measured"].tolist() == ["1.000 [news]", "1 [novels]"]
 
 
 def test_claims_are_shown_as_text(results):

@@ -35,28 +35,36 @@ def published(claim: str) -> float:
 
 def scorecard(workbook: PathLike = ".") -> pd.DataFrame:
     """A row for each claim: claim, published, measured, verdict, and where to read more."""
+    if workbook != "." and not find_workbook(workbook):
+        raise ValueError(f"{workbook} is not a workbook. `wordgeom init` makes one.")
     data = _data_folder(workbook)
     measured = {
         key: record | {"notebook": path.stem}
         for path in sorted((data / "results").glob("*.json"))
         for key, record in json.loads(path.read_bytes()).items()
     }
-    return _table(_claims(data), measured)
+    card = _table(_claims(data), measured)
+    if len(card) and len(set(card["corpus"]) - {""}) > 1:  # some notebook was not run again
+        card["measured"] += card["corpus"].map(lambda name: f" [{name}]" if name else "")
+    return card
 
 
 class Results:
     """What one notebook measures. `save` hands it to the scorecard."""
 
-    def __init__(self, notebook: str) -> None:
+    def __init__(self, notebook: str, corpus: str = "") -> None:
+        """`corpus` names the corpus of the space, for a notebook whose results depend on it."""
         self.notebook = notebook
+        self._corpus = {"corpus": corpus} if corpus else {}
         self._records: dict[str, Record] = {}
 
     def number(self, claim: str, value: float, interval: ArrayLike | None = None) -> None:
         """Our value for a number or an aim, with its 95% interval (low, high) if it has one."""
         _claim(claim, "number", "untestable", "aim")
-        self._records[claim] = {"value": _rounded(value)}
-        if interval is not None:
-            self._records[claim]["interval"] = [_rounded(end) for end in np.asarray(interval)]
+        record: Record = {"value": _rounded(value)} if np.isfinite(value) else {}
+        if record and interval is not None:
+            record["interval"] = [_rounded(end) for end in np.asarray(interval)]
+        self._records[claim] = record | self._corpus
 
     def sample(self, claim: str, values: ArrayLike) -> None:
         """A number measured many times: its mean, and the middle 95% as the interval."""
@@ -64,13 +72,16 @@ class Results:
         self.number(claim, sample.mean(), np.quantile(sample, [0.025, 0.975]))
 
     def statement(self, claim: str, holds: ArrayLike, of: str = "", note: str = "") -> None:
-        """Whether a statement holds in each of several cases, named by `of` ("splits")."""
+        """Whether a statement holds in each of several cases, named by `of` ("splits").
+
+        Pass only the cases that could be measured. With none, the claim is not testable here.
+        """
         _claim(claim, "statement")
-        cases = np.asarray(holds, dtype=bool)
-        if cases.size == 0:
-            raise ValueError(f"{claim} was tested on no case.")
-        self._records[claim] = {"holds": int(cases.sum()), "cases": cases.size}
-        self._records[claim] |= {"of": of or "cases", "note": note}
+        cases = np.asarray(holds)
+        if cases.size and cases.dtype != bool:
+            raise ValueError(f"Each case of {claim} must be True or False.")
+        record = {"holds": int(cases.sum()), "cases": cases.size, "of": of or "cases", "note": note}
+        self._records[claim] = (record if cases.size else {}) | self._corpus
 
     def save(self) -> "Card":
         """Write data/results/<notebook>.json, if in a workbook, and show these rows."""
@@ -93,7 +104,7 @@ class Card:
         return self.rows.to_string(index=False)
 
     def _repr_html_(self) -> str:
-        html = self.rows.to_html(index=False, border=0)
+        html = self.rows.to_html(index=False, border=0, classes="scorecard")
         html = re.sub(f"<td>({NOT}|{MISSED})</td>", r"<td><b>\1</b></td>", html)
         return re.sub("<(t[dh])>", r'<\1 align="left" style="text-align:left">', html)
 
@@ -104,6 +115,8 @@ def verdict(claim: Record, measured: Record | None) -> str:
         return UNTESTABLE
     if measured is None:
         return UNMEASURED
+    if not measured.keys() & {"value", "holds"}:
+        return UNTESTABLE
     if claim["kind"] == "statement":
         share = measured["holds"] / measured["cases"]
         yes, no = ("holds", "does not hold") if claim["source"] == OURS else (REPRODUCED, NOT)
@@ -128,6 +141,7 @@ def _table(claims: dict[str, Record], measured: dict[str, Record]) -> pd.DataFra
             "source": claim["source"],
             "section": claim.get("section", ""),
             "notebook": measured.get(key, {}).get("notebook", ""),
+            "corpus": measured.get(key, {}).get("corpus", ""),
         }
         for key, claim in claims.items()
     }
@@ -145,6 +159,8 @@ def _published_text(claim: Record) -> str:
 def _measured_text(claim: Record, measured: Record | None) -> str:
     if measured is None:
         return claim.get("why", "")
+    if not measured.keys() & {"value", "holds"}:
+        return "this corpus lacks the words"
     if "holds" in measured:
         holds, cases, of, note = (measured[key] for key in ("holds", "cases", "of", "note"))
         count = f"in {holds:,} of {cases:,} {of}" if cases > 1 else "yes" if holds else "no"
@@ -154,7 +170,7 @@ def _measured_text(claim: Record, measured: Record | None) -> str:
         if "published" not in claim:
             return f"{x:.3g}"
         decimals = _decimals(claim["published"])
-        return f"{x:,.{decimals + 1 if decimals else 0}f}"
+        return f"{x:,.{min(decimals + 1, max(decimals, 3)) if decimals else 0}f}"
 
     text = show(measured["value"])
     if "interval" in measured:
@@ -168,8 +184,6 @@ def _decimals(printed: str) -> int:
 
 def _rounded(value: float) -> float:
     # Six figures: the last bits of a sum differ between machines.
-    if not np.isfinite(value):
-        raise ValueError(f"A measured value must be a finite number, not {value}.")
     return float(f"{value:.6g}")
 
 

@@ -61,6 +61,37 @@ def test_an_unscorable_pair_is_never_entailed(space, pairs, features):
     np.testing.assert_allclose(model.predict_proba(mixed)[3:], clean.predict_proba(pairs))
 
 
+def test_a_long_text_does_not_entail_everything(space, pairs):
+    long = frame((" ".join(space.words[:260]), "The violinist played a sonata."))
+    model = wg.EntailmentClassifier(space, "residual").fit(pairs, pairs["entails"])
+    assert np.isnan(model.predict_proba(long)).all()
+    assert model.decision_function(long)[0] < model.decision_function(pairs).min()
+
+
+@pytest.mark.parametrize(
+    ("held", "asked", "same"),
+    [
+        ("Europe", "European", True),
+        ("Austria", "Australia", False),
+        ("1,000", "1000", True),
+        ("5", "-5", False),
+    ],
+)
+def test_forms_of_a_word(axes_space, held, asked, same):
+    table = pair_features(axes_space, frame((f"red {held}", f"red {asked}")), "residual")
+    assert table["largest_residual"][0] == (not same)
+
+
+def test_mistakes_are_caught(space, pairs):
+    model = wg.EntailmentClassifier(space, "cosine")
+    with pytest.raises(ValueError, match="another order"):
+        model.fit(pairs, pairs["entails"][::-1])
+    with pytest.raises(ValueError, match="Fit it again"):
+        model.fit(pairs, pairs["entails"]).set_params(features="overlap").predict(pairs)
+    with pytest.warns(UserWarning, match="Only"):
+        wg.EntailmentClassifier(space.truncate(10), penalty=1).fit(pairs, pairs["entails"])
+
+
 def test_it_works_with_scikit_learn(space, pairs):
     model = wg.EntailmentClassifier([space, space.truncate(100)], "residual")
     assert clone(model).space[0] is space

@@ -79,6 +79,13 @@ def test_a_word_that_no_dimension_reaches_has_no_direction():
         assert "quince" not in set(space.neighbors("doctor", 20)["word"])
 
 
+def test_equal_singular_values_relate_no_strangers():
+    documents = ["cats purr", "stocks fell", "rain falls", "violins sing", "bread rises"]
+    space = wg.build_space(documents, 2)
+    known = [d for d in documents if space.embed(d).tokens]
+    np.testing.assert_allclose(space.similarities(known), np.eye(2), atol=1e-9)
+
+
 def test_a_space_treats_later_text_as_it_did_its_corpus():
     space = wg.build_space(DOCUMENTS, 2, stop_words=["Doctor"], weighting="count", min_count=2)
     embedded = space.embed("the doctor surgeon")
@@ -95,6 +102,7 @@ def test_a_space_treats_later_text_as_it_did_its_corpus():
         ([], {}, "no documents"),
         ("corpus.txt", {}, "read_corpus"),
         (pd.DataFrame({"text": DOCUMENTS}), {}, "column"),
+        ({"name": "some text"}, {}, "dictionary"),
         (["fine", None], {}, "Document 2"),
         (DOCUMENTS, {"dims": 0}, "dims"),
         (DOCUMENTS, {"weighting": "bm25"}, "log-entropy"),
@@ -126,6 +134,8 @@ def test_to_gensim_and_back(toy):
 def test_a_borrowed_table_may_have_capitals_and_phrases():
     space = wg.space_from_vectors({"Paris": [1, 0], "new_york": [0, 1]})
     assert space.vector("in paris").tolist() == [1, 0]
+    cased = wg.space_from_vectors({"Apple": [1, 0], "apple": [0, 1]})
+    assert cased.cosine("Apple", "Apple.") == 1
     assert space.neighbors("new_york")["word"].tolist() == ["Paris"]
 
 

@@ -15,6 +15,7 @@ from wordgeom.entailment.features import pair_features
 from wordgeom.files import atomic_write, cache_folder
 from wordgeom.lsa.space import Space
 from wordgeom.text.datasets import RTE_SETS, rte
+from wordgeom.text.embedding import known_share
 
 
 class Model(NamedTuple):
@@ -68,9 +69,7 @@ def _fit(space: Space, features: str) -> Model:
 
 def _why_unfit(space: Space, dev: pd.DataFrame, features: str) -> str:
     """Pairs that a space barely understands cannot teach what its geometry means."""
-    embedded = [space.embed(hypothesis) for hypothesis in dev["hypothesis"]]
-    known = sum(len(e.tokens) for e in embedded)
-    if (share := known / (known + sum(len(e.unknown) for e in embedded))) < 0.5:
+    if (share := known_share(space, dev["hypothesis"])) < 0.5:
         return f"This space knows only {share:.0%} of the words of the RTE hypotheses"
     if (share := pair_features(space, dev, features).notna().all(axis=1).mean()) < 0.5:
         return f"With {space.dims} dimensions, only {share:.0%} of the RTE pairs can be scored"

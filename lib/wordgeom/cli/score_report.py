@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from wordgeom.cli.rte_model import Model, rte_pairs
 from wordgeom.entailment.detection import Confusion
+from wordgeom.entailment.features import TOO_WIDE
 from wordgeom.entailment.metrics import basis_metrics
 from wordgeom.lsa.space import Space
 from wordgeom.text.pairs import free_name
@@ -31,7 +32,8 @@ def score_pairs(model: Model, space: Space, pairs: pd.DataFrame) -> pd.DataFrame
     # Overlap needs no space, but a row with a reason must not be called entailed.
     scores["probability"] = scores["probability"].where(scores["reason"] == "")
     unscored = scores["probability"].isna()
-    scores.loc[unscored & (scores["reason"] == ""), "reason"] = "There are only stop words."
+    why = "There are only stop words." if model.features == "overlap" else TOO_WIDE
+    scores.loc[unscored & (scores["reason"] == ""), "reason"] = why
     scores.insert(0, "predicted", (scores["probability"] > 0.5).astype("boolean").mask(unscored))
     return scores
 

@@ -29,6 +29,8 @@ def d_prime(
         raise ValueError(f'correction must be "auto" or "log-linear", not {correction!r}.')
     if correction == "auto" and 0 in (hits + false_alarms, misses + correct_rejections):
         return 0.0  # the correction would make a d′ out of nothing but unequal class sizes
+    if 0 in counts and any(count % 1 for count in counts):
+        raise ValueError(f"d′ needs counts, not rates, to correct a rate of 0 or 1: {counts}.")
     extra = 0.5 if correction == "log-linear" or 0 in counts else 0
     h, m, f, c = (count + extra for count in counts)
     return _z(h / (h + m)) - _z(f / (f + c))
@@ -120,7 +122,10 @@ def _share(part: int, rest: int) -> float:
 def _roc(observed: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
     truth, values = as_labels(observed), np.asarray(scores, float)
     if truth.all() or not truth.any() or values.shape != truth.shape:
-        raise ValueError("An ROC curve needs pairs of both kinds, and one score for each pair.")
+        raise ValueError(
+            "An ROC curve needs pairs of both kinds, and one score for each pair, such as "
+            "predict_proba(pairs)[:, 1]."
+        )
     # A pair that cannot be scored is never called true, so it ranks last.
     negated, level = np.unique(np.where(np.isnan(values), np.inf, -values), return_inverse=True)
     curve = {"threshold": np.r_[np.inf, -negated]}

@@ -9,6 +9,7 @@ import regex
 from wordgeom.entailment.basis import WORD_TOLERANCE, gram_schmidt_steps
 from wordgeom.entailment.projection import embed
 from wordgeom.text.embedding import WordSpace, unit
+from wordgeom.text.tokens import many_texts
 
 _SENTENCE_END = regex.compile(
     r"""
@@ -30,7 +31,7 @@ def coherence(space: WordSpace, passage: str | Iterable[str]) -> pd.DataFrame:
     """
     if isinstance(passage, str):
         passage = [" ".join(part.split()) for part in _SENTENCE_END.split(passage) if part.strip()]
-    sentences = list(passage)
+    sentences = list(many_texts(passage, "passage"))
     if not sentences:
         raise ValueError("The passage holds no sentence.")
     embedded = (embed(space, sentence, "sentence") for sentence in sentences)

@@ -69,7 +69,7 @@ def bootstrap(labels: ArrayLike, probability: ArrayLike, resamples: int = 1000) 
     y, p = as_labels(labels), np.asarray(probability, float)
     rng = np.random.default_rng(0)
     draws = (rng.integers(len(y), size=len(y)) for _ in range(resamples))
-    again = pd.DataFrame([_scores(y[i], p[i]) for i in draws])
+    again = pd.DataFrame([_scores(y[i], p[i]) for i in draws if y[i].any() and not y[i].all()])
     return pd.DataFrame(
         {"value": _scores(y, p), "low": again.quantile(0.025), "high": again.quantile(0.975)},
         index=again.columns,

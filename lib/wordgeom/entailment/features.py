@@ -21,6 +21,9 @@ FEATURES = {
     "residual": (*residual.GEOMETRY, "parallel_cosine"),
 }
 
+# No model has learnt from such texts, and to one that tries, anything looks entailed.
+TOO_WIDE = "The text's span takes up over half of the space. Split the text to get a probability."
+
 Spaces = WordSpace | Sequence[WordSpace]
 Row = dict[str, float]
 
@@ -77,7 +80,7 @@ def _rows(space: WordSpace, pairs: list[Pair], features: str) -> list[Row]:
 
 
 def _row(p: Projection, pair: Pair, by_word: bool) -> Row:
-    if p.reason:
+    if p.reason or p.rank > max(100, p.text.vectors.shape[1] / 2):
         return {name: np.nan for names in FEATURES.values() for name in names}
     row = {name: getattr(p, name) for name in (*FEATURES["paper"], *FEATURES["cosine"])}
     if by_word:

@@ -24,7 +24,10 @@ class Logistic:
 
     def probability(self, features: ArrayLike) -> np.ndarray:
         """P(true) for (n, features) rows."""
-        return expit(self.coefficients[0] + np.asarray(features, float) @ self.coefficients[1:])
+        return expit(self.log_odds(features))
+
+    def log_odds(self, features: ArrayLike) -> np.ndarray:
+        return self.coefficients[0] + np.asarray(features, float) @ self.coefficients[1:]
 
     def summary(self) -> pd.DataFrame:
         """Each coefficient with its 95% Wald interval, odds ratio and p value."""
@@ -47,8 +50,8 @@ def fit_logistic(features: ArrayLike, labels: ArrayLike, penalty: float = 0.0) -
         raise ValueError("Fitting needs pairs of both kinds, entailed and not, that can be scored.")
     if not np.isfinite(x).all():
         raise ValueError("The features must be finite. Leave out the rows that have a reason.")
-    if not penalty >= 0:
-        raise ValueError(f"penalty must be zero or more, not {penalty!r}.")
+    if not isinstance(penalty, int | float | np.number) or not 0 <= penalty < np.inf:
+        raise ValueError(f"penalty must be a number, zero or more, not {penalty!r}.")
     mean, spread = x.mean(axis=0), x.std(axis=0)
     varies = spread > 1e-9
     # design = [1, x] @ standardise, so the raw coefficients are standardise @ beta.

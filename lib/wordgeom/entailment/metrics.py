@@ -25,8 +25,12 @@ def basis_metrics(space: WordSpace, pairs: pd.DataFrame) -> pd.DataFrame:
 
 def text_pairs(pairs: pd.DataFrame) -> list[Pair]:
     """The text and hypothesis of each row. An empty cell is an empty text."""
-    if not isinstance(pairs, pd.DataFrame) or not {"text", "hypothesis"} <= set(pairs.columns):
-        raise ValueError('pairs must be a DataFrame with the columns "text" and "hypothesis".')
+    if not isinstance(pairs, pd.DataFrame) or not all(
+        list(pairs.columns).count(name) == 1 for name in ("text", "hypothesis")
+    ):
+        raise ValueError(
+            'pairs must be a DataFrame with the columns "text" and "hypothesis", once.'
+        )
     texts, hypotheses = (
         pairs[column].astype("string").fillna("").tolist() for column in ("text", "hypothesis")
     )

@@ -4,6 +4,7 @@ They were chosen by cross-validation on the three RTE development sets.
 """
 
 from bisect import bisect
+from collections import defaultdict
 from functools import lru_cache
 from itertools import pairwise
 
@@ -22,7 +23,7 @@ CUES = ("negation_mismatch", "log_gap", "log_text_length")
 NEGATIONS = frozenset(
     ["not", "no", "never", "none", "nobody", "nothing", "neither", "nor", "without"]
 )
-PREFIX = 5  # words that begin alike are one: stemming leaves "Europe" and "European" apart
+PREFIX = 5  # letters that two forms of a word must share, at least
 
 
 def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
@@ -35,11 +36,13 @@ def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
     outside = words - span_shadows(p.text.vectors[None], words[None])[0][0]
     sines = dict(zip(p.hypothesis.tokens, np.linalg.norm(outside, axis=1).tolist(), strict=True))
     text = tokenize(pair[0])
-    stems, prefixes = set(map(_stem, text)), {word[:PREFIX] for word in text if word.isalpha()}
+    stems, by_prefix = set(map(_stem, text)), defaultdict(set)
+    for word in filter(str.isalpha, text):
+        by_prefix[word[:PREFIX]].add(word)
     residuals = []
     for typed in tokenize(pair[1], lower=False):
         if (word := typed.lower()) not in STOP_WORDS:
-            held = _stem(word) in stems or word[:PREFIX] in prefixes
+            held = _stem(word) in stems or any(_alike(word, w) for w in by_prefix[word[:PREFIX]])
             residuals.append((typed, 0.0 if held else sines.get(word, 1.0)))
     return residuals
 
@@ -80,6 +83,12 @@ def cues(pair: Pair) -> tuple[float, ...]:
     neighbours = set(pairwise(stem for stem in wanted if places[stem]))
     gaps = [_distance(places[a], places[b]) for a, b in neighbours]
     return mismatch, np.log1p(max(gaps, default=2)), np.log(max(len(text), 1))
+
+
+def _alike(a: str, b: str) -> bool:
+    """Like Europe and European, which stemming leaves apart; unlike Austria and Australia."""
+    shorter, longer = sorted((a, b), key=len)
+    return longer.startswith(shorter[:-1])
 
 
 def _distance(first: list[int], second: list[int]) -> int:

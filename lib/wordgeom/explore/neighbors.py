@@ -23,11 +23,14 @@ class NeighborsExplorer(Explorer):
         "centre, each as far from it as its angle from that word."
     )
 
-    def __init__(self, space: Space, text: str = "music") -> None:
+    def __init__(self, space: Space, text: str = "") -> None:
+        if not isinstance(space, Space):
+            raise ValueError(
+                "Neighbours need a space with a vocabulary, such as wg.default_space()."
+            )
         self._whole = self._space = space
         self._stage = Stage(draw.neighbor_panels())
-        if not space.embed(text).tokens:
-            text = space.top_words(1, 1).index[0]
+        text = text or ("music" if "music" in space else space.top_words(1, 1).index[0])
         self.text = widgets.Text(text, description="Phrase")
         self.dims = dims_slider(space, [2, 3, 5, 10, 20, 50, 100, 200])
         enough = space.counts is not None and (space.counts >= COMMON).sum() > 500

@@ -1,5 +1,6 @@
 """Type a text and a hypothesis, and watch the one projected onto the span of the other."""
 
+import warnings
 from contextlib import suppress
 from html import escape
 
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from wordgeom.entailment.classifier import EntailmentClassifier
-from wordgeom.entailment.features import pair_features
+from wordgeom.entailment.features import TOO_WIDE, pair_features
 from wordgeom.entailment.projection import Projection, project
 from wordgeom.explore.base import Explorer, paragraph, row
 from wordgeom.explore.controls import dims_slider, typed, unknown_words
@@ -45,6 +46,7 @@ class ProjectionExplorer(Explorer):
     ) -> None:
         if features not in TRAINING:
             raise ValueError(f'features must be "paper" or "residual", not {features!r}.')
+        project(space, text, hypothesis)  # so that a wrong argument gets the library's message
         self._whole, self._pairs = space, rte("rte1_dev")
         self._prepared: tuple[int, str] | None = None
         wide = {"width": "auto"}
@@ -109,7 +111,8 @@ class ProjectionExplorer(Explorer):
         self._stage = Stage(draw.panels(metrics, self._pairs["entails"]))
         training = pd.concat(map(rte, TRAINING[features]))
         self._classifier: EntailmentClassifier | None = None
-        with suppress(ValueError):  # in a few dimensions, nearly every text fills the space
+        # In a few dimensions, nearly every text fills the space; the report says so.
+        with suppress(ValueError), warnings.catch_warnings(action="ignore", category=UserWarning):
             model = EntailmentClassifier(self._space, features).fit(training, training["entails"])
             self._trained_on = len(training) - model.n_skipped_
             self._classifier = model if self._trained_on >= 100 else None
@@ -137,6 +140,8 @@ class ProjectionExplorer(Explorer):
             f"Probability of entailment <b>{probability:.2f}</b>, by a model fitted to "
             f"{self._trained_on:,} RTE pairs."
             if np.isfinite(probability)
+            else TOO_WIDE
+            if self._classifier is not None
             else "Too few RTE pairs can be scored in this space to fit a probability.",
             unknown_words(p.unknown_words),
         ]

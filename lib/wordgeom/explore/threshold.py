@@ -20,6 +20,8 @@ class ThresholdExplorer(Explorer):
 
     def __init__(self, labels: ArrayLike, probability: ArrayLike) -> None:
         self._labels, self._probability = as_labels(labels), np.asarray(probability, float)
+        if ((self._probability < 0) | (self._probability > 1)).any():
+            raise ValueError("The probabilities must lie between 0 and 1.")
         self._stage = Stage(draw.threshold_panels(roc_curve(labels, probability)))
         self.threshold = widgets.FloatSlider(
             0.5, min=0, max=1, step=0.01, description="Threshold", layout={"width": "95%"}

@@ -1,9 +1,9 @@
 """From raw text to a space: count, weigh, decompose."""
 
-import os
 from collections.abc import Iterable
 
 import numpy as np
+from scipy import sparse
 from tqdm import tqdm
 
 from wordgeom.lsa.counts import count_words
@@ -12,7 +12,7 @@ from wordgeom.lsa.space import Space
 from wordgeom.lsa.svd import truncated_svd
 from wordgeom.lsa.weighting import check_weighting, weigh
 from wordgeom.text.corpus import Corpus
-from wordgeom.text.tokens import STOP_WORDS, stop_list
+from wordgeom.text.tokens import STOP_WORDS, many_texts, stop_list
 
 
 def build_space(
@@ -29,10 +29,7 @@ def build_space(
     `weighting` is "log-entropy", "tf-idf" or "count". Words that occur fewer than `min_count`
     times in all are left out. `progress` shows bars on standard error.
     """
-    if isinstance(documents, str | bytes | os.PathLike) or not isinstance(documents, Iterable):
-        raise ValueError("documents must be many texts. For a file, pass wg.read_corpus(path).")
-    if hasattr(documents, "columns"):  # iterating over a table would give its column names
-        raise ValueError('documents is a table. Pass its column of texts, as in table["text"].')
+    many_texts(documents, "documents")
     dims, min_count = whole_number("dims", dims), whole_number("min_count", min_count)
     check_weighting(weighting)
     stops = stop_list(stop_words)
@@ -43,13 +40,14 @@ def build_space(
         words, counts = count_words(reading, stops, min_count)
     n_words, n_documents = counts.shape
     size = f"{n_documents:,} documents and {n_words:,} distinct words"
+    size += f" (with min_count={min_count})" if min_count > 1 else ""
     if dims > min(counts.shape):
         raise _too_small(size, dims, min(counts.shape))
     totals = counts.sum(axis=1).astype(np.int64)
     matrix, weights = weigh(counts, weighting)
     del counts
 
-    u, s, _ = truncated_svd(matrix, dims, progress=progress)
+    u, s = _decompose(matrix, dims, progress)
     # Beyond the rank the columns of U are arbitrary, and would be noise in every vector.
     if (rank := int(np.count_nonzero(s > 1e-9 * s[0]))) < dims:
         raise _too_small(f"{size}, some of which only repeat others", dims, rank)
@@ -59,7 +57,28 @@ def build_space(
 
     name = documents.name if isinstance(documents, Corpus) else ""
     settings = Settings(name, n_documents, weighting, min_count, stop_words=stops)
-    return Space(tuple(words), u, weights, s.astype(float), totals, settings)
+    return Space(tuple(words), np.ascontiguousarray(u), weights, s.astype(float), totals, settings)
+
+
+def _decompose(
+    matrix: sparse.csr_array, dims: int, progress: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """U and the singular values, with care where `dims` cuts through equal ones."""
+    k = dims + 1
+    while True:
+        k = min(k, *matrix.shape)
+        u, s, _ = truncated_svd(matrix, k, progress=progress)
+        tied = np.abs(s - s[dims - 1]) < 1e-6 * s[dims - 1]
+        if k == min(matrix.shape) or not tied[-1]:
+            break
+        k += 8 * (k - dims)
+    if tied[dims:].any():
+        from scipy.linalg import qr
+
+        # Any rotation of the tied columns is valid, and half of a random one would relate
+        # unrelated documents. Pivoting points each column at the words of one.
+        u[:, tied] = u[:, tied] @ qr(u[:, tied].T, mode="economic", pivoting=True)[0]
+    return u[:, :dims], s[:dims]
 
 
 def _too_small(size: str, dims: int, most: int) -> ValueError:

@@ -13,7 +13,7 @@ from wordgeom.files import PathLike
 from wordgeom.lsa import storage
 from wordgeom.lsa.settings import Settings, whole_number
 from wordgeom.text.embedding import Embedding, unit
-from wordgeom.text.tokens import STOP_WORDS, stop_list, tokenize
+from wordgeom.text.tokens import STOP_WORDS, many_texts, stop_list, tokenize
 
 
 class UnknownWordsWarning(UserWarning):
@@ -56,10 +56,9 @@ class Space:
     def embed(self, text: str) -> Embedding:
         """The words of `text` that have vectors, the vectors, and the words that have none."""
         row_of, stop_words = self._row_of, self.settings.stop_words
-        if isinstance(text, str) and text in row_of:  # such as "new_york" in a borrowed table
-            words = [text.lower() if row_of.get(text.lower()) == row_of[text] else text]
-        else:
-            words = [word for word in tokenize(text) if word not in stop_words]
+        words = [word for word in tokenize(text) if word not in stop_words]
+        if text in row_of and words != [text.lower()]:  # such as "new_york" in a borrowed table
+            words = [text]
         known = [word for word in words if word in row_of]
         rows = np.array([row_of[word] for word in known], dtype=np.intp)
         vectors = self.u[rows].astype(float)
@@ -96,7 +95,7 @@ class Space:
 
         A word seen once or twice only echoes its documents; `min_count` leaves such words out.
         """
-        n = whole_number("n", n)
+        n, min_count = whole_number("n", n), whole_number("min_count", min_count)
         own = self.embed(text)
         if not own.tokens:
             raise ValueError(own.why_empty("text"))
@@ -130,6 +129,8 @@ class Space:
         """The space with each dimension of U stretched by its singular value to this power."""
         if not isinstance(power, int | float | np.number) or not abs(power) <= 4:
             raise ValueError(f"power must be a number from -4 to 4, not {power!r}.")
+        if self.counts is None and power:
+            raise ValueError("This space came from a table, and has no singular values.")
         return replace(self, settings=replace(self.settings, power=float(power)))
 
     def to_frame(self) -> pd.DataFrame:
@@ -141,7 +142,7 @@ class Space:
         storage.write(path, self._fields())
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and (word in self._row_of or word.lower() in self._row_of)
+        return isinstance(word, str) and len((e := self.embed(word)).tokens) == 1 and not e.unknown
 
     def __repr__(self) -> str:
         origin = f", from {n:,} documents" if (n := self.settings.documents) else ""
@@ -229,4 +230,4 @@ def _cosines(vectors: np.ndarray) -> np.ndarray:
 
 
 def _several(texts: Iterable[str]) -> list[str]:
-    return [texts] if isinstance(texts, str) else list(texts)
+    return [texts] if isinstance(texts, str) else list(many_texts(texts, "texts"))

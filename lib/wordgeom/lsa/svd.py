@@ -29,9 +29,11 @@ def truncated_svd(matrix: Any, k: int, *, progress: bool = False) -> Triplets:
     The largest entry of each column of u is positive, and a rerun gives the same bits. The
     result is float32 where that met the tolerance on a large matrix, and float64 otherwise.
     """
+    if np.ndim(matrix) != 2:
+        raise ValueError("The matrix must be two-dimensional.")
     a = sparse.csr_array(matrix)
-    if a.ndim != 2 or a.dtype.kind not in "biuf" or not np.isfinite(a.data).all():
-        raise ValueError("The matrix must be two-dimensional, with finite real entries.")
+    if a.dtype.kind not in "biuf" or not np.isfinite(a.data).all():
+        raise ValueError("The matrix must have finite real entries.")
     k = whole_number("k", k, min(a.shape))
     wide = a.shape[0] < a.shape[1]
     tall = a.T.tocsr() if wide else a

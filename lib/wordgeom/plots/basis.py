@@ -134,10 +134,10 @@ def gram_schmidt_step(
 
 @styled
 def new_utterance(coordinates: np.ndarray, texts: Sequence[str], ax: Axes | None = None) -> Axes:
-    """Figure 1. `coordinates` (3, 3) are three unit vectors in their own orthonormal basis."""
+    """Figure 1. `coordinates` (3, rank) are three unit vectors in their own orthonormal basis."""
     ax = axes_or_new(ax, 3.9)
-    view = View(ax, -38, 20)
-    first, second, new = np.nan_to_num(coordinates)
+    view = View(ax, -38, 18)
+    first, second, new = np.pad(coordinates, [(0, 0), (0, 3 - coordinates.shape[1])])
     shadow = new * [1, 1, 0]
     view.sheet(np.array([[-0.25, -0.25, 0], [1.15, -0.25, 0], [1.15, 1.2, 0], [-0.25, 1.2, 0]]))
     for vector, color in ((first, BLUE), (second, BLUE), (shadow, PARALLEL), (new, HYPOTHESIS)):
@@ -148,7 +148,7 @@ def new_utterance(coordinates: np.ndarray, texts: Sequence[str], ax: Axes | None
         xy = tuple(view.flat(point))
         ax.annotate(text, xy, (dx, dy), textcoords="offset points", color=color, ha=ha, va="center")
 
-    write(first, wrapped(f"1. {texts[0]}", 36), BLUE, 0, -17, "center")
+    write(first, wrapped(f"1. {texts[0]}", 36), BLUE, -8, -24, "right")
     write(second, wrapped(f"2. {texts[1]}", 26, 3), BLUE, 7, -3, "left")
     write(new, wrapped(f"3. {texts[2]}", 40), HYPOTHESIS, 0, 16, "center")
     write(0.85 * new + 0.15 * shadow, f"new information {new[2]:.2f}", PERPENDICULAR, 7, 0, "left")

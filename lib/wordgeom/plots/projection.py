@@ -61,9 +61,10 @@ def triangle(p: Projection, ax: Axes | None = None) -> Axes:
 @styled
 def triangles(examples: Mapping[str, Projection], title: str, text: str = "") -> Figure:
     """Triangles side by side. `text` is named below them, if they share one."""
-    figure = new_figure(3.2 + 0.3 * bool(text), title=title)
-    if text:
-        figure.supxlabel(f"The text: “{clipped(text, 80)}”", x=0.01, ha="left", size=9.5)
+    figure = new_figure(3.4 + 0.2 * bool(text), title=title)
+    note = "Each hypothesis is drawn at the same length, so compare the angles."
+    note = f"The text: “{clipped(text, 80)}”\n{note}" if text else note
+    figure.supxlabel(note, x=0.01, ha="left", size=9.5, linespacing=1.5)
     axes = figure.subplots(1, len(examples), squeeze=False)[0]
     for ax, (name, p) in zip(axes, examples.items(), strict=True):
         triangle(p, ax).set_title(name, fontweight="normal", size=9.5)
@@ -152,7 +153,7 @@ def panels(metrics: pd.DataFrame, labels: ArrayLike) -> Figure:
     """The backdrop of `pair`: two empty panels, and the cloud of other pairs."""
     figure = new_figure(3.5)
     figure.set_layout_engine("none")
-    boxes = ((0.005, 0.02, 0.29, 0.7), (0.315, 0.03, 0.3, 0.69), (0.71, 0.135, 0.28, 0.585))
+    boxes = ((0.005, 0.02, 0.29, 0.7), (0.315, 0.03, 0.3, 0.69), (0.71, 0.135, 0.268, 0.585))
     for box in boxes:
         figure.add_axes(box)
     for ax in figure.axes[:2]:

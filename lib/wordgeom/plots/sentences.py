@@ -57,8 +57,13 @@ def decay(shares: Mapping[str, pd.DataFrame]) -> Figure:
 def deviances(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
     """Deviance by number of words, in a panel for each kind of set."""
     figure = _panels(tables, title, "words in the set")
-    for ax in figure.axes:
+    for ax, table in zip(figure.axes, tables.values(), strict=True):
         ax.set_yscale("log")
+        top = 4 * table.median(axis=1).max()
+        if table.max(axis=None) > 10 * top:  # one runaway would squash the other lines together
+            ax.set_ylim(0.8 * table.min(axis=None), top)
+            note = f"↑ to {table.max(axis=None):,.0f}"
+            ax.text(0.98, 0.98, note, transform=ax.transAxes, ha="right", va="top")
         low, high = ax.get_ylim()
         ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))

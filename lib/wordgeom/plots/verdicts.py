@@ -43,6 +43,5 @@ def verdicts(card: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     ax.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=4, handletextpad=0, columnspacing=1)
-    held = (card["verdict"] == claims.REPRODUCED).sum()
-    ax.set_title(f"{held} of the papers' {len(card)} claims reproduce")
+    ax.set_title("The papers' numbers and claims, a mark for each")
     return ax

@@ -1,5 +1,6 @@
 """The one thing that the entailment code asks of a space."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
@@ -28,6 +29,12 @@ class WordSpace(Protocol):
     def dims(self) -> int: ...
 
     def embed(self, text: str) -> Embedding: ...
+
+
+def known_share(space: WordSpace, texts: Iterable[str]) -> float:
+    """The share of the texts' words that have vectors."""
+    counts = np.array([(len(e.tokens), len(e.unknown)) for e in map(space.embed, texts)])
+    return float(counts[:, 0].sum() / max(counts.sum(), 1))
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

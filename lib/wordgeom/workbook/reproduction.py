@@ -10,6 +10,7 @@ from pathlib import Path
 
 import wordgeom as wg
 from wordgeom.text import nltk_data
+from wordgeom.text.embedding import known_share
 from wordgeom.workbook.gallery import write_gallery
 from wordgeom.workbook.notebooks import CONTEXTUAL, START, chapters, find_notebook, read_notebook
 from wordgeom.workbook.run import run_notebook
@@ -61,7 +62,13 @@ def _prepare(paths: list[Path], say: Say) -> None:
             nltk_data.locate(corpus)
     if "default_space" in code or "default_corpus" in code:
         say(f"The space: {wg.default_corpus().name}")
-        wg.default_space(progress=True)
+        known = known_share(wg.default_space(progress=True), wg.rte()["hypothesis"])
+        say(f"It knows {known:.0%} of the words of the paper's hypotheses.")
+        if known < 0.05:
+            raise ValueError(
+                "That is too few to repeat the experiments, which are in general English. To use "
+                "this corpus on pairs of your own, see notebook 10 or `wordgeom build --help`."
+            )
     if "contextual_space(" in code and any(path.stem == CONTEXTUAL for path in paths):
         wg.contextual_space()
 

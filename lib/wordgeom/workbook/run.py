@@ -37,6 +37,7 @@ async def execute(notebook: NotebookNode, path: Path) -> None:
     client.extra_arguments = ["--log-level=ERROR"]
     with tempfile.TemporaryDirectory() as no_profile:
         env = kernel_environment() | {"IPYTHONDIR": no_profile, "PYTHONHASHSEED": "0"}
+        env["IPYKERNEL_CELL_NAME"] = "<cell>"  # or a warning would hold the process id
         # Notebooks run side by side, and BLAS's threads crawl when they have to share a core.
         env |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
         finished = False
