@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as widgets
 
-from wordgeom.plots.style import BLUE
-
 MOST = 80
 
 
@@ -42,7 +40,7 @@ class Switches(widgets.HBox):
         for button, word in zip(self.buttons, self.words, strict=False):
             on = word not in self.off
             button.description, button.value = word, on
-            button.style.button_color = BLUE if on else None
+            button.button_style = "primary" if on else ""
             button.style.text_color = "white" if on else None
             button.style.text_decoration = None if on else "line-through"
         self._box.children = self.buttons[: len(self.words)]

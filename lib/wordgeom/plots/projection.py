@@ -61,7 +61,7 @@ def triangle(p: Projection, ax: Axes | None = None) -> Axes:
 @styled
 def triangles(examples: Mapping[str, Projection], title: str, text: str = "") -> Figure:
     """Triangles side by side. `text` is named below them, if they share one."""
-    figure = new_figure(3.4 + 0.2 * bool(text), title=title)
+    figure = new_figure(3.55 + 0.2 * bool(text), title=title)
     note = "Each hypothesis is drawn at the same length, so compare the angles."
     note = f"The text: “{clipped(text, 80)}”\n{note}" if text else note
     figure.supxlabel(note, x=0.01, ha="left", size=9.5, linespacing=1.5)
