@@ -107,3 +107,11 @@ def test_outside_a_workbook_the_message_says_how_to_make_one(
     result = wordgeom(command)
     assert result.exit_code == 1
     assert "wordgeom init" in result.stderr
+
+
+def test_a_corpus_with_none_of_the_pairs_words_is_refused(workbook, add, wordgeom):
+    words = np.random.default_rng(0).choice([f"word{i}" for i in range(500)], (400, 130))
+    (workbook / "mine.txt").write_text("\n\n".join(map(" ".join, words)))
+    add("03_basis_metrics", "import wordgeom as wg; wg.basis_metrics(wg.default_space(), wg.rte())")
+    result = wordgeom("reproduce", "--corpus", "mine.txt")
+    assert result.exit_code == 1 and "knows 0%" in result.output

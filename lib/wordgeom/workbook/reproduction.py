@@ -62,15 +62,20 @@ def _prepare(paths: list[Path], say: Say) -> None:
             nltk_data.locate(corpus)
     if "default_space" in code or "default_corpus" in code:
         say(f"The space: {wg.default_corpus().name}")
-        known = known_share(wg.default_space(progress=True), wg.rte()["hypothesis"])
-        say(f"It knows {known:.0%} of the words of the paper's hypotheses.")
-        if known < 0.05:
-            raise ValueError(
-                "That is too few to repeat the experiments, which are in general English. To use "
-                "this corpus on pairs of your own, see notebook 10 or `wordgeom build --help`."
-            )
+        space = wg.default_space(progress=True)
+        if "rte(" in code:
+            _check_vocabulary(known_share(space, wg.rte()["hypothesis"]), say)
     if "contextual_space(" in code and any(path.stem == CONTEXTUAL for path in paths):
         wg.contextual_space()
+
+
+def _check_vocabulary(known: float, say: Say) -> None:
+    say(f"It knows {known:.0%} of the words of the paper's hypotheses.")
+    if known < 0.05:
+        raise ValueError(
+            "That is too few to repeat the experiments, which are in general English. To use "
+            "this corpus on pairs of your own, see notebook 10 or `wordgeom build --help`."
+        )
 
 
 async def _run_all(paths: list[Path], jobs: int | None, say: Say) -> None:
