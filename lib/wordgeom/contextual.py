@@ -55,7 +55,7 @@ class ContextualSpace:
         vectors = np.zeros((len(words), self.dims))
         for i in range(0, len(ids), WINDOW):
             np.add.at(vectors, owners[i : i + WINDOW], self._encoded(tuple(ids[i : i + WINDOW])))
-        known = vectors.any(axis=1)
+        known = np.count_nonzero(vectors, axis=1) > 0
         known[owners[np.array(ids) == self._unknown]] = False
         unknown = dict.fromkeys(words[i] for i in np.flatnonzero(~known))
         return Embedding(
