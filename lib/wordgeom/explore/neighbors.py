@@ -4,6 +4,7 @@ import warnings
 from html import escape
 
 import ipywidgets as widgets
+import pandas as pd
 
 from wordgeom.explore.base import Explorer, paragraph, row
 from wordgeom.explore.controls import dims_slider, typed, unknown_words
@@ -50,14 +51,18 @@ class NeighborsExplorer(Explorer):
             report_height=46,
         )
 
+    def _nearest(self, text: str) -> pd.DataFrame:
+        with warnings.catch_warnings(action="ignore", category=UnknownWordsWarning):
+            return neighborhood(self._space, text, min_count=COMMON if self.common.value else 1)
+
     def redraw(self) -> None:
         text = typed(self.text)
-        if self._space.dims != self.dims.value:
+        if self._space.dims == self.dims.value:
+            near = self._nearest(text)
+        else:
             with self.working("Changing the dimensions…"):
                 self._space = self._whole.truncate(self.dims.value)
-                self._space.neighbors(self._space.top_words(1, 1).index[0])  # the first is slow
-        with warnings.catch_warnings(action="ignore", category=UnknownWordsWarning):
-            near = neighborhood(self._space, text, min_count=COMMON if self.common.value else 1)
+                near = self._nearest(text)
         figure = self._stage.figure
         self.picture.value = self._stage.frame(lambda: draw.neighbors(near, text, figure))
         self.report.value = paragraph(

@@ -131,24 +131,30 @@ class ProjectionExplorer(Explorer):
         png = stage.frame(lambda: draw.pair(p, probability, (shown, hypothesis), stage.figure))
         return p, probability, png
 
+    def _about(self, probability: float) -> str:
+        if self._classifier is None:
+            return "Too few RTE pairs can be scored in this space to fit a probability."
+        if np.isnan(probability):
+            return TOO_WIDE
+        return (
+            f"Probability of entailment <b>{probability:.2f}</b>, by a model fitted to "
+            f"{self._trained_on:,} RTE pairs."
+        )
+
     def _in_words(self, p: Projection, probability: float, changed: bool) -> str:
         if p.reason:
             return f"No score. {escape(p.reason)} {unknown_words(p.unknown_words)}"
         parts = [
             f"Perpendicular length <b>{p.perpendicular_length:.3f}</b>, parallel cosine "
             f"<b>{p.parallel_cosine:.3f}</b>, cosine <b>{p.cosine:.3f}</b>.",
-            f"Probability of entailment <b>{probability:.2f}</b>, by a model fitted to "
-            f"{self._trained_on:,} RTE pairs."
-            if np.isfinite(probability)
-            else TOO_WIDE
-            if self._classifier is not None
-            else "Too few RTE pairs can be scored in this space to fit a probability.",
+            self._about(probability),
             unknown_words(p.unknown_words),
         ]
         if self.pair.value != OWN and not changed:
             entails = self._pairs["entails"].iloc[self.pair.value]
             parts.append(f"RTE labels this pair <b>{'true' if entails else 'false'}</b>.")
-        if rest := p.word_fits(60)[draw.WORD_ROWS :]:
+        overflows = len(p.hypothesis.tokens) > draw.WORD_ROWS  # else the picture has them all
+        if overflows and (rest := p.word_fits(60)[draw.WORD_ROWS :]):
             shares = (f"{escape(fit.word)} {fit.inside:.0%}" for fit in rest)
             parts.append(f"Further words, and their shares inside: {', '.join(shares)}.")
         return " ".join(parts)

@@ -15,6 +15,7 @@ from wordgeom.plots.style import (
     HYPOTHESIS,
     PARALLEL,
     PERPENDICULAR,
+    SPAN,
     axes_or_new,
     styled,
 )
@@ -102,7 +103,7 @@ def gram_schmidt_step(
     ]
     view.line(np.vstack([np.reshape(floor, (-1, 3)), _ORIGIN, [0, 0, 1.6]]), FAINT, 0.8)
     if len(step.basis) == 1:
-        view.line(np.outer([-1.4, 1.8], step.basis[0]), "#B3D5E8", 4)
+        view.line(np.outer([-1.4, 1.8], step.basis[0]), SPAN, 4)
     elif len(step.basis) == 2:
         view.sheet(np.array([[-0.7, -0.7], [1.6, -0.7], [1.6, 1.4], [-0.7, 1.4]]) @ step.basis)
 

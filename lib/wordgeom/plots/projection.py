@@ -20,6 +20,7 @@ from wordgeom.plots.style import (
     INK,
     PARALLEL,
     PERPENDICULAR,
+    SPAN,
     axes_or_new,
     new_figure,
     styled,
@@ -40,7 +41,7 @@ def triangle(p: Projection, ax: Axes | None = None) -> Axes:
         return ax
     turn = np.linspace(0, np.pi / 2, 40)
     ax.plot(np.cos(turn), np.sin(turn), color=FAINT, lw=1)
-    ax.plot([-0.05, 1.25], [0, 0], color="#B3D5E8", lw=6, solid_capstyle="butt", zorder=1)
+    ax.plot([-0.05, 1.25], [0, 0], color=SPAN, lw=6, solid_capstyle="butt", zorder=1)
     x, y = p.parallel_cosine, np.sqrt(1 - p.parallel_cosine**2)
     origin, foot, tip = np.array([[0, 0], [x, 0], [x, y]])
     ax.plot(*right_angle(foot, origin, tip, 0.06).T, color=GREY, lw=1)
