@@ -65,7 +65,7 @@ class ProjectionExplorer(Explorer):
         self.words = Switches("Text words", self.refresh)
         self.pair.observe(self._pick, "value")
         super().__init__(
-            "Switch off the text words that explain “planet”, and watch the triangle stand up. "
+            "Switch off the words that the bars point back to, and watch the triangle stand up. "
             "Lower the dimensions until the span swallows everything. Then try to fool it.",
             [self.pair, self.text, self.hypothesis, self.words, row(self.dims, self.model)],
             [self.text, self.hypothesis, self.dims, self.model],
