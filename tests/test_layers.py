@@ -10,10 +10,11 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "lib" / "wordgeom"
 LAYERS = [
-    {"files"},
+    {"files", "checks"},
     {"text"},
     {"lsa", "contextual", "venn"},
     {"entailment"},
+    {"search"},
     {"plots", "claims"},
     {"explore"},
     {"cli", "workbook", "__main__"},
@@ -48,7 +49,7 @@ def test_imports_point_down(path):
             level = LEVEL.get(other, LEVEL["explore"])  # the public names are for the top layer
             assert level <= LEVEL[part], name
             assert level < LEVEL[part] or level >= LEVEL["plots"], name
-            assert part != "entailment" or other == "text", name
+            assert part != "entailment" or other in ("text", "checks"), name
 
 
 def test_projecting_loads_nothing_heavy(axes_space, tmp_path):

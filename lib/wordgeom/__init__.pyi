@@ -11,6 +11,7 @@ from .entailment.basis import orthonormal_basis as orthonormal_basis
 from .entailment.classifier import EntailmentClassifier as EntailmentClassifier
 from .entailment.detection import d_prime as d_prime
 from .entailment.discourse import coherence as coherence
+from .entailment.discourse import cohesion as cohesion
 from .entailment.metrics import basis_metrics as basis_metrics
 from .entailment.projection import project as project
 from .lsa.build import build_space as build_space
@@ -18,9 +19,11 @@ from .lsa.default import default_space as default_space
 from .lsa.space import Space as Space
 from .lsa.space import load_space as load_space
 from .lsa.space import space_from_vectors as space_from_vectors
+from .search import Index as Index
 from .text.corpus import read_corpus as read_corpus
 from .text.datasets import default_corpus as default_corpus
 from .text.datasets import rte as rte
+from .text.embedding import Embedding as Embedding
 from .text.pairs import read_pairs as read_pairs
 from .text.tokens import STOP_WORDS as STOP_WORDS
 from .text.tokens import tokenize as tokenize

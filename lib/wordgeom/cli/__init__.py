@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 # Each is the function of that name in the module of that name.
-COMMANDS = ("reproduce", "lab", "init", "export", "build", "score")
+COMMANDS = ("reproduce", "lab", "init", "export", "build", "score", "train", "cohesion", "search")
 
 
 class _Commands(click.Group):
