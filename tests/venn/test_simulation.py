@@ -99,3 +99,10 @@ def test_bad_settings_are_named(options):
 def test_k_needs_something_to_fit(area, message):
     with pytest.raises(ValueError, match=message):
         venn.fit_k(area, [0.1])
+
+
+def test_the_arrays_are_the_tables_columns():
+    table = venn.simulate(1000, 9000, "dependent", seed=4)
+    arrays = venn.simulate_arrays(1000, 9000, "dependent", seed=4)
+    assert list(arrays) == list(table)
+    np.testing.assert_array_equal(np.transpose(list(arrays.values())), table)

@@ -19,6 +19,7 @@ from .scoring import deviance as deviance
 from .scoring import random_sets as random_sets
 from .scoring import replacement_test as replacement_test
 from .scoring import score as score
+from .scoring import score_arrays as score_arrays
 from .scoring import sets_from_sentences as sets_from_sentences
 from .sentences import SMOOTHING as SMOOTHING
 from .sentences import SentenceCounts as SentenceCounts
@@ -26,5 +27,6 @@ from .sentences import brown_halves as brown_halves
 from .simulation import fit_k as fit_k
 from .simulation import rms_error as rms_error
 from .simulation import simulate as simulate
+from .simulation import simulate_arrays as simulate_arrays
 from .steps import Steps as Steps
 from .steps import five_steps as five_steps

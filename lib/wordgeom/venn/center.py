@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordgeom.venn.circles import place, triangle
-from wordgeom.venn.events import LAST, NEXT, checked, limits, plain
+from wordgeom.venn.events import LAST, NEXT, floors_and_ceilings, plain, singles_and_opposite_pairs
 
 BLOCK = 4096  # diagrams at a time, so that the working arrays stay in the processor's cache
 
@@ -15,14 +15,14 @@ def center_area(
     a: ArrayLike, b: ArrayLike, c: ArrayLike, ab: ArrayLike, ac: ArrayLike, bc: ArrayLike
 ) -> Any:
     """The area inside all three circles, to 1e-9 of the smallest. NaN where no layout exists."""
-    return plain(shared_area(*checked(a, b, c, ab, ac, bc)))
+    return plain(shared_area(*singles_and_opposite_pairs(a, b, c, ab, ac, bc)))
 
 
 def center_shape(
     a: ArrayLike, b: ArrayLike, c: ArrayLike, ab: ArrayLike, ac: ArrayLike, bc: ArrayLike
 ) -> Any:
     """One of "three arcs", "four arcs", "lens", "whole circle", "empty" and "no layout"."""
-    singles, pairs = checked(a, b, c, ab, ac, bc)
+    singles, pairs = singles_and_opposite_pairs(a, b, c, ab, ac, bc)
     area = shared_area(singles, pairs)
     rounding = 1e-10 * singles.min(axis=0)
     shapes = {
@@ -31,7 +31,7 @@ def center_shape(
         "whole circle": area >= singles.min(axis=0) - rounding,
         "lens": area >= pairs.min(axis=0) - rounding,
         # Two circles cover the third, so no part of it is left to that event alone.
-        "four arcs": area <= limits(singles, pairs)[0][:3].max(axis=0) + rounding,
+        "four arcs": area <= floors_and_ceilings(singles, pairs)[0][:3].max(axis=0) + rounding,
     }
     return plain(np.select(list(shapes.values()), list(shapes), "three arcs"))
 
@@ -63,7 +63,7 @@ def _block_area(singles: np.ndarray, pairs: np.ndarray) -> np.ndarray:
         + _swept(radii[2], sides[1], in_next[2], in_last[2], np.pi - at_0 - at_1)
     )
     # No region has a negative area. For nested or disjoint circles that alone settles S.
-    floors, _ = limits(singles, pairs)
+    floors, _ = floors_and_ceilings(singles, pairs)
     return np.where(exists, area.clip(floors.max(axis=0), pairs.min(axis=0)), np.nan)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordgeom.venn.events import LAST, NEXT, checked, plain
+from wordgeom.venn.events import LAST, NEXT, plain, singles_and_opposite_pairs
 from wordgeom.venn.roots import newton
 
 EPS = np.finfo(float).eps
@@ -20,7 +20,7 @@ class Layout(NamedTuple):
 
 def layout(a: float, b: float, c: float, ab: float, ac: float, bc: float) -> Layout:
     """Where the three circles go. Raises a ValueError if no circles have these overlaps."""
-    singles, pairs = checked(a, b, c, ab, ac, bc)
+    singles, pairs = singles_and_opposite_pairs(a, b, c, ab, ac, bc)
     if singles.ndim > 1:
         raise ValueError("A layout is of one diagram: give six numbers, not arrays.")
     radii, sides, exists = (x[..., 0] for x in place(singles[:, None], pairs[:, None]))
@@ -35,6 +35,13 @@ def layout(a: float, b: float, c: float, ab: float, ac: float, bc: float) -> Lay
     _, s, r = sides
     angle = triangle(*sides)[0]
     return Layout(radii, np.array([[0, 0], [r, 0], [s * np.cos(angle), s * np.sin(angle)]]))
+
+
+def radii_and_distances(*six: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """The three radii, and the distances AB, AC and BC that give the overlaps. Each is (3, ...)."""
+    singles, pairs = singles_and_opposite_pairs(*six)
+    radii, sides, _ = place(singles.reshape(3, -1), pairs.reshape(3, -1))
+    return radii.reshape(singles.shape), sides[::-1].reshape(singles.shape)
 
 
 def place(singles: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

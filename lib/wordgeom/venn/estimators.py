@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordgeom.venn.center import shared_area
-from wordgeom.venn.events import ROUNDING, checked, limits, plain, possible
+from wordgeom.venn.events import (
+    ROUNDING,
+    floors_and_ceilings,
+    plain,
+    singles_and_opposite_pairs,
+    tightest,
+    valid_probabilities,
+)
 from wordgeom.venn.roots import newton
 
 PAPER_K = 0.63
@@ -25,7 +32,7 @@ def max_entropy(
     a: ArrayLike, b: ArrayLike, c: ArrayLike, ab: ArrayLike, ac: ArrayLike, bc: ArrayLike
 ) -> Any:
     """P(ABC) in the most even distribution that has these singles and pairs."""
-    return plain(_max_entropy(*checked(a, b, c, ab, ac, bc)))
+    return plain(_max_entropy(*singles_and_opposite_pairs(a, b, c, ab, ac, bc)))
 
 
 def independence(
@@ -100,13 +107,13 @@ def _venn(singles: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     estimate = np.array(area_to_probability(shared_area(singles, pairs)))
     missing = np.isnan(estimate)
     estimate[missing] = _max_entropy(singles[:, missing], pairs[:, missing])
-    return estimate.clip(*possible(*limits(singles, pairs)))
+    return estimate.clip(*tightest(*floors_and_ceilings(singles, pairs)))
 
 
 def _max_entropy(singles: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     """Entropy is greatest at the x where ∏(x − floors) = ∏(ceilings − x)."""
-    floors, ceilings = (x.reshape(4, -1) for x in limits(singles, pairs))
-    low, high = possible(floors, ceilings)
+    floors, ceilings = (x.reshape(4, -1) for x in floors_and_ceilings(singles, pairs))
+    low, high = tightest(floors, ceilings)
     free = low < high
     width = (high - low)[free]
 
@@ -126,7 +133,7 @@ def _max_entropy(singles: np.ndarray, pairs: np.ndarray) -> np.ndarray:
 
 
 def _table(*six: ArrayLike) -> np.ndarray:
-    (a, b, c), (bc, ac, ab) = checked(*six)
+    a, b, c, ab, ac, bc = valid_probabilities(*six)
     return np.moveaxis(np.array([[a, ab, ac], [ab, b, bc], [ac, bc, c]]), (0, 1), (-2, -1))
 
 

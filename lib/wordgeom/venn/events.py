@@ -29,18 +29,19 @@ def bounds(
     a: ArrayLike, b: ArrayLike, c: ArrayLike, ab: ArrayLike, ac: ArrayLike, bc: ArrayLike
 ) -> tuple[Any, Any]:
     """The lowest and the highest P(ABC) that events with these probabilities can have."""
-    lowest, highest = possible(*limits(*checked(a, b, c, ab, ac, bc)))
+    singles, pairs = singles_and_opposite_pairs(a, b, c, ab, ac, bc)
+    lowest, highest = tightest(*floors_and_ceilings(singles, pairs))
     return plain(lowest), plain(highest)
 
 
-def possible(floors: np.ndarray, ceilings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def tightest(floors: np.ndarray, ceilings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The highest floor and the lowest ceiling, which rounding is not allowed to cross."""
     highest = np.maximum(ceilings.min(axis=0), 0)
     return np.minimum(floors.max(axis=0), highest), highest
 
 
-def limits(singles: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Four floors and four ceilings (4, ...) for x = P(ABC), from what `checked` returns.
+def floors_and_ceilings(singles: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Four floors and four ceilings (4, ...) for x = P(ABC). The pairs are (bc, ac, ab).
 
     The eight outcomes have the probabilities x − floor and ceiling − x, and none is negative.
     """
@@ -52,11 +53,14 @@ def limits(singles: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return np.concatenate([floors, np.zeros_like(none)]), np.concatenate([pairs, none])
 
 
-def checked(*six: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """(a, b, c) and (bc, ac, ab), each (3, ...): every pair stands opposite the event it omits.
+def singles_and_opposite_pairs(*six: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """(a, b, c) and (bc, ac, ab), each (3, ...): every pair stands opposite the event it omits."""
+    given = valid_probabilities(*six)
+    return given[:3], given[:2:-1]
 
-    Raises a ValueError that names the broken inequality if no three events are like this.
-    """
+
+def valid_probabilities(*six: ArrayLike) -> np.ndarray:
+    """The six as one array (6, ...), or a ValueError that names the inequality that they break."""
     try:
         given = np.array(np.broadcast_arrays(*(np.asarray(p, dtype=float) for p in six)))
     except (TypeError, ValueError) as error:
@@ -83,7 +87,7 @@ def checked(*six: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         (room, "P(A) + P(B) + P(C) − P(AB) − P(AC) − P(BC) ≤ 1", a + b + c - ab - ac - bc, 1),
     ):
         _require(left <= right * (1 + ROUNDING), why, rule, left, right)
-    return given[:3], given[:2:-1]
+    return given
 
 
 def plain(values: np.ndarray) -> Any:

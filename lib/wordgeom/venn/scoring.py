@@ -1,13 +1,16 @@
 """Judging the estimators on sentences that they have not seen."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from wordgeom.venn.estimators import METHODS, joint
 from wordgeom.venn.sentences import SMOOTHING, SentenceCounts
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FLOOR = 0.01  # the least expected count; an estimate of 0 would otherwise cost infinitely much
 
@@ -34,6 +37,15 @@ def sets_from_sentences(
 
 
 def score(
+    counts: SentenceCounts, held_out: SentenceCounts, sets: Sequence[WordSet], **options: Any
+) -> "pd.DataFrame":
+    """`score_arrays` as a table, with a row for each set."""
+    import pandas as pd
+
+    return pd.DataFrame(score_arrays(counts, held_out, sets, **options))
+
+
+def score_arrays(
     counts: SentenceCounts,
     held_out: SentenceCounts,
     sets: Sequence[WordSet],
@@ -42,8 +54,8 @@ def score(
     smoothing: float = SMOOTHING,
     order: str = "rarest",
     methods: Sequence[str] = METHODS,
-) -> pd.DataFrame:
-    """A row for each set: its `observed` count in `held_out`, and the counts expected there.
+) -> dict[str, np.ndarray]:
+    """Each set's `observed` count in `held_out`, and the counts expected there.
 
     `counting` expects the set to be as common as it was in `counts`. A set that was drawn from
     a held-out sentence is sure to be in that one, so that sentence is left out.
@@ -51,12 +63,12 @@ def score(
     tables = counts.tables(sets, smoothing)
     expected = {"counting": np.array([counts.count(words) for words in sets]) / len(counts)}
     expected |= {method: joint(tables, method, order) for method in methods}
-    scores = pd.DataFrame(expected) * (len(held_out) - drawn_from_held_out)
-    scores.insert(0, "observed", [held_out.count(words) - drawn_from_held_out for words in sets])
-    return scores
+    observed = np.array([held_out.count(words) for words in sets]) - drawn_from_held_out
+    sentences = len(held_out) - drawn_from_held_out
+    return {"observed": observed} | {method: p * sentences for method, p in expected.items()}
 
 
-def deviance(scores: pd.DataFrame, floor: float = FLOOR) -> pd.Series:
+def deviance(scores: "pd.DataFrame", floor: float = FLOOR) -> "pd.Series":
     """The mean Poisson deviance of each column of `scores` from `observed`. Lower is better."""
     observed = scores[["observed"]].to_numpy()
     expected = scores.drop(columns="observed").clip(lower=floor)
@@ -65,12 +77,14 @@ def deviance(scores: pd.DataFrame, floor: float = FLOOR) -> pd.Series:
 
 def replacement_test(
     counts: SentenceCounts, held_out: SentenceCounts, sentences: int = 2000, seed: int = 0
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Does a real sentence outrank itself with one word replaced? 1 if so, ½ for a tie, else 0.
 
     A row for each held-out sentence of 3 to 15 different words, all known. The new word is
     about as common as the old, within 20 places in rank, so frequency alone gives little away.
     """
+    import pandas as pd
+
     rng = np.random.default_rng(seed)
     rank = {word: i for i, word in enumerate(counts.words)}
     usable = (s for s in held_out.sentences if 3 <= len(s) <= 15 and all(w in rank for w in s))

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wordgeom.text.datasets import brown_sentences
 from wordgeom.text.tokens import tokenize
 from wordgeom.venn.estimators import joint
 
@@ -121,6 +120,8 @@ class SentenceCounts:
 
 def brown_halves(seed: int = 0) -> tuple[SentenceCounts, SentenceCounts]:
     """The Brown corpus's sentences, shuffled and halved: one half to count, one to hold out."""
+    from wordgeom.text.datasets import brown_sentences
+
     sentences = [words for sentence in brown_sentences() if (words := tokenize(sentence))]
     shuffled = [sentences[i] for i in np.random.default_rng(seed).permutation(len(sentences))]
     half = len(shuffled) // 2
