@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.linalg import hilbert, orth
 
 from wordgeom import orthonormal_basis
-from wordgeom.entailment.basis import gram_schmidt_steps, span_shadows
+from wordgeom.entailment.basis import gram_schmidt, gram_schmidt_steps
 
 TABLES = arrays(int, array_shapes(min_dims=2, max_dims=2, max_side=7), elements=st.integers(-3, 3))
 
@@ -29,20 +29,22 @@ def test_the_span_is_that_of_the_svd_at_any_lengths(table, seed):
     expected, basis = orth(table.T.astype(float)), orthonormal_basis(scaled)
     np.testing.assert_allclose(basis @ basis.T, np.eye(expected.shape[1]), atol=1e-12)
     np.testing.assert_allclose(basis.T @ basis, expected @ expected.T, atol=1e-10)
-    shadows, rank = span_shadows(scaled[None], np.eye(table.shape[1])[None])
-    np.testing.assert_allclose(shadows[0], expected @ expected.T, atol=1e-10)
-    assert rank[0] == expected.shape[1]
 
 
-@pytest.mark.parametrize("angle", 10.0 ** -np.arange(0.3, 9))
-def test_the_shortcut_agrees_with_gram_schmidt_on_nearly_parallel_words(angle):
-    rng = np.random.default_rng(0)
-    words, targets = rng.standard_normal((2, 12, 50))
-    words[5] = words[2] + angle * words[5]
-    basis = orthonormal_basis(words, 1e-5)
-    shadows, rank = span_shadows(words[None], targets[None])
-    np.testing.assert_allclose(shadows[0], targets @ basis.T @ basis, atol=1e-9)
-    assert rank[0] == len(basis)
+def test_a_stack_gives_what_each_list_gives():
+    stack = np.random.default_rng(0).standard_normal((4, 6, 9))
+    stack[1, 3] = stack[1, 0] - stack[1, 2]
+    axes = gram_schmidt(stack)
+    assert axes.any(axis=2).sum(axis=1).tolist() == [6, 5, 6, 6]
+    for vectors, rows in zip(stack, axes, strict=True):
+        expected = orth(vectors.T)
+        np.testing.assert_allclose(rows.T @ rows, expected @ expected.T, atol=1e-12)
+
+
+def test_a_long_list_keeps_its_last_axis():
+    vectors = np.random.default_rng(0).standard_normal((2000, 3)) * [1, 1, 0]
+    basis = orthonormal_basis([*vectors, [1, 1, 1]])
+    np.testing.assert_allclose(basis[2:], [[0, 0, 1]], atol=1e-12)
 
 
 def test_nearly_dependent_vectors_still_give_right_angles():

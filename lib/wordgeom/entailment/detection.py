@@ -3,11 +3,13 @@
 import math
 from numbers import Real
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _z = NormalDist().inv_cdf
 
@@ -82,22 +84,26 @@ class Confusion(NamedTuple):
     def p_value(self) -> float:
         return math.erfc(math.sqrt(self.chi2 / 2))
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "pd.DataFrame":
         """The table as the paper lays it out."""
+        import pandas as pd
+
         cells = [[self.hits, self.false_alarms], [self.misses, self.correct_rejections]]
         return pd.DataFrame(
             cells, ["predicted true", "predicted false"], ["observed true", "observed false"]
         )
 
 
-def roc_curve(observed: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
+def roc_curve(observed: ArrayLike, scores: ArrayLike) -> "pd.DataFrame":
     """The false-alarm and hit rates of "true if the score is at least the threshold"."""
-    return pd.DataFrame(_roc(observed, scores))
+    import pandas as pd
+
+    return pd.DataFrame(roc(observed, scores))
 
 
 def auc(observed: ArrayLike, scores: ArrayLike) -> float:
     """The area under the ROC curve: how often a true pair outscores a false one."""
-    curve = _roc(observed, scores)
+    curve = roc(observed, scores)
     return float(np.trapezoid(curve["hit_rate"], curve["false_alarm_rate"]))
 
 
@@ -106,7 +112,8 @@ def as_labels(labels: ArrayLike) -> np.ndarray:
     values = np.asarray(labels)
     if values.ndim == 1 and values.dtype == bool:
         return values
-    if values.ndim == 1 and (missing := pd.isna(values).sum()):
+    # Compared as text, since pandas' NA refuses to be true or false.
+    if values.ndim == 1 and (missing := np.isin(values.astype(str), ["nan", "None", "<NA>"]).sum()):
         raise ValueError(
             f"{missing} pairs have no label. Leave them out: pairs.dropna(subset=...)."
         )
@@ -119,7 +126,8 @@ def _share(part: int, rest: int) -> float:
     return part / (part + rest) if part + rest else math.nan
 
 
-def _roc(observed: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
+def roc(observed: ArrayLike, scores: ArrayLike) -> dict[str, np.ndarray]:
+    """The columns of `roc_curve`, as arrays."""
     truth, values = as_labels(observed), np.asarray(scores, float)
     if truth.all() or not truth.any() or values.shape != truth.shape:
         raise ValueError(

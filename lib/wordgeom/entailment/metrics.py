@@ -5,14 +5,13 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from wordgeom.entailment.projection import Projection, embed, project_all
+from wordgeom.entailment.projection import Pair, Projection, project_all
 from wordgeom.text.embedding import WordSpace
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
 
 METRICS = ["perpendicular_length", "parallel_cosine", "cosine"]
 CHUNK = 100_000  # characters of pairs that are embedded at once
 
-Pair = tuple[str, str]
 T = TypeVar("T")
 
 
@@ -68,8 +67,7 @@ def _chunks(pairs: list[Pair]) -> Iterator[list[Pair]]:
 def _measure_chunk(
     space: WordSpace, pairs: list[Pair], of: Callable[[Projection, Pair], T]
 ) -> list[T]:
-    embedded = [(embed(space, t, "text"), embed(space, h, "hypothesis")) for t, h in pairs]
-    return list(map(of, project_all(embedded), pairs))
+    return list(map(of, project_all(space, pairs), pairs))
 
 
 def _metrics(p: Projection, _: Pair) -> tuple[Any, ...]:

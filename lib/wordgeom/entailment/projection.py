@@ -8,9 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordgeom.entailment.basis import WORD_TOLERANCE, orthonormal_basis, span_shadows
+from wordgeom.entailment.basis import (
+    BLOCK,
+    WORD_TOLERANCE,
+    gram_schmidt,
+    length,
+    orthonormal_basis,
+    shadow,
+)
 from wordgeom.text.embedding import Embedding, WordSpace, unit
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
+
+Pair = tuple[str, str]  # a text and a hypothesis
 
 
 class WordFit(NamedTuple):
@@ -34,11 +43,19 @@ class Projection:
     rank: int = field(repr=False)  # the dimensions of the span
     text: Embedding = field(repr=False)
     hypothesis: Embedding = field(repr=False)
+    axes: np.ndarray = field(repr=False)  # the basis, with a row of zeros where a word added none
 
     @property
     def basis(self) -> np.ndarray:
         """The orthonormal basis of the text's words, (rank, dims)."""
-        return orthonormal_basis(self.text.vectors, WORD_TOLERANCE)
+        return self.axes[self.axes.any(axis=1)]
+
+    def sines(self) -> list[float]:
+        """For each token of the hypothesis, the share of its length that is outside the span."""
+        words = self.hypothesis.vectors
+        inside = words @ self.axes.T
+        squares = np.vecdot(inside, inside) / np.maximum(np.vecdot(words, words), 1e-300)
+        return np.sqrt(np.maximum(1 - squares, 0)).tolist()
 
     def word_fits(self, limit: int | None = None) -> list[WordFit]:
         """The hypothesis's distinct words (the first `limit`), each projected by itself."""
@@ -64,7 +81,7 @@ class Projection:
 
 def project(space: WordSpace, text: str, hypothesis: str) -> Projection:
     """Project the sum of the words of `hypothesis` onto the span of the words of `text`."""
-    return project_all([(embed(space, text, "text"), embed(space, hypothesis, "hypothesis"))])[0]
+    return project_all(space, [(text, hypothesis)])[0]
 
 
 def embed(space: WordSpace, text: str, role: str) -> Embedding:
@@ -80,34 +97,43 @@ def embed(space: WordSpace, text: str, role: str) -> Embedding:
     return space.embed(text)
 
 
-def project_all(pairs: Sequence[tuple[Embedding, Embedding]]) -> list[Projection]:
-    """Project many pairs. Texts with as many words are done together."""
+def project_all(space: WordSpace, pairs: Sequence[Pair]) -> list[Projection]:
+    """Project many pairs. Texts with as many words go through Gram-Schmidt together."""
+    embedded = [(embed(space, t, "text"), embed(space, h, "hypothesis")) for t, h in pairs]
     by_length = defaultdict(list)
-    for i, (text, _) in enumerate(pairs):
+    for i, (text, _) in enumerate(embedded):
         by_length[len(text.tokens)].append(i)
     done: dict[int, Projection] = {}
     for group in by_length.values():
-        done.update(zip(group, _project_alike([pairs[i] for i in group]), strict=True))
+        done.update(zip(group, _project_alike([embedded[i] for i in group]), strict=True))
     return [done[i] for i in range(len(pairs))]
 
 
 def _project_alike(pairs: list[tuple[Embedding, Embedding]]) -> Iterator[Projection]:
+    if len(pairs[0][0].tokens) > BLOCK and len(pairs) > 1:  # long texts go one at a time
+        yield from (p for pair in pairs for p in _project_alike([pair]))
+        return
     words = np.array([text.vectors for text, _ in pairs], dtype=float)
-    h = np.array([np.add.reduce(hypothesis.vectors) for _, hypothesis in pairs], dtype=float)
-    shadows, ranks = span_shadows(words, h[:, None])
-    parallel, t = shadows[:, 0], np.ones(words.shape[1]) @ words
-    length, inside, outside = (np.sqrt(np.vecdot(x, x)) for x in (h, parallel, h - parallel))
-    held = outside < 1e-9 * length  # such pairs tie, and rounding should not rank them
-    inside[held], outside[held] = length[held], 0
-    parallel_cosine = np.minimum(inside / np.where(length > 0, length, np.nan), 1)
-    cosine = np.vecdot(unit(t), unit(h)).clip(-1, 1)
-    measures = np.transpose([outside, parallel_cosine, cosine, inside]).tolist()
+    h = np.array([np.add.reduce(hypothesis.vectors, keepdims=True) for _, hypothesis in pairs])
+    t = words.sum(axis=1, keepdims=True)
 
-    for (text, hypothesis), rank, row in zip(pairs, ranks.tolist(), measures, strict=True):
+    # The paper's method: a basis for the text's words, and the hypothesis's shadow on it.
+    long = words.shape[1] > BLOCK
+    axes = orthonormal_basis(words[0], WORD_TOLERANCE)[None] if long else gram_schmidt(words)
+    parallel = shadow(h, axes)
+    whole, inside, outside = (length(x).ravel() for x in (h, parallel, h - parallel))
+
+    held = outside < 1e-9 * whole  # such pairs tie, and rounding should not rank them
+    inside[held], outside[held] = whole[held], 0
+    parallel_cosine = np.minimum(inside / np.where(whole > 0, whole, np.nan), 1)
+    cosine = np.vecdot(unit(t), unit(h)).clip(-1, 1).ravel()
+    measures = np.transpose([outside, parallel_cosine, cosine, inside]).tolist()
+    ranks = np.count_nonzero(length(axes), axis=(1, 2)).tolist()
+    for (text, hypothesis), rows, rank, row in zip(pairs, axes, ranks, measures, strict=True):
         reason = _reason(text, hypothesis, rank, cancelled=math.isnan(row[2]))
         new, along, cos, known = [math.nan] * 4 if reason else row
         unknown = tuple(dict.fromkeys(text.unknown + hypothesis.unknown))
-        yield Projection(new, along, cos, unknown, reason, known, rank, text, hypothesis)
+        yield Projection(new, along, cos, unknown, reason, known, rank, text, hypothesis, rows)
 
 
 def _reason(text: Embedding, hypothesis: Embedding, rank: int, cancelled: bool) -> str:

@@ -11,10 +11,8 @@ from itertools import pairwise
 import numpy as np
 import snowballstemmer
 
-from wordgeom.entailment.basis import span_shadows
 from wordgeom.entailment.metrics import Pair
 from wordgeom.entailment.projection import Projection
-from wordgeom.text.embedding import unit
 from wordgeom.text.tokens import STOP_WORDS, tokenize
 
 GEOMETRY = ("mean_residual", "largest_residual", "name_residual", "number_residual")
@@ -32,9 +30,7 @@ def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
     A word that the text holds in some form has residual 0. Any other unknown word has 1, as if
     it had an axis of its own.
     """
-    words = unit(p.hypothesis.vectors)
-    outside = words - span_shadows(p.text.vectors[None], words[None])[0][0]
-    sines = dict(zip(p.hypothesis.tokens, np.linalg.norm(outside, axis=1).tolist(), strict=True))
+    sines = dict(zip(p.hypothesis.tokens, p.sines(), strict=True))
     text = tokenize(pair[0])
     stems, by_prefix = set(map(_stem, text)), defaultdict(set)
     for word in filter(str.isalpha, text):

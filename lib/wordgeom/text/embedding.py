@@ -1,13 +1,16 @@
 """The one thing that the entailment code asks of a space."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
+from wordgeom.text.tokens import tokenize
+
 
 class Embedding(NamedTuple):
-    """A text as a space sees it."""
+    """A text as a space sees it. A space of your own needs `dims`, and an `embed` to give this."""
 
     tokens: tuple[str, ...]  # in order, repeats kept, as `tokenize` spells them
     vectors: np.ndarray  # (len(tokens), dims), float64; the text's vector is their sum
@@ -32,9 +35,19 @@ class WordSpace(Protocol):
 
 
 def known_share(space: WordSpace, texts: Iterable[str]) -> float:
-    """The share of the texts' words that have vectors."""
-    counts = np.array([(len(e.tokens), len(e.unknown)) for e in map(space.embed, texts)])
-    return float(counts[:, 0].sum() / max(counts.sum(), 1))
+    """The share of the texts' words that have vectors, repeats counted and stop words not."""
+    known = unknown = 0
+    for text in texts:
+        embedding = space.embed(text)
+        known += len(embedding.tokens)
+        unknown += count_unknown(embedding, text)
+    return known / max(known + unknown, 1)
+
+
+def count_unknown(embedding: Embedding, text: str) -> int:
+    """How often the unknown words of an embedding occur in its text."""
+    counts = Counter(tokenize(text) if embedding.unknown else ())
+    return sum(counts[word.lower()] or 1 for word in embedding.unknown)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
