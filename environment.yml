@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - anywidget>=0.9
   - beautifulsoup4>=4.13
   - charset-normalizer>=3.3
   - click>=8.2
@@ -34,6 +35,7 @@ dependencies:
   - threadpoolctl>=3.5
   - tqdm>=4.66
   - nltk_data # the corpora and the RTE pairs, so that nothing is downloaded at run time
+  - nodejs # its npm fetches the Python that runs in an exported page
   - pip
   - pip:
       - -e .

@@ -30,7 +30,7 @@ def test_conda_installs_what_pyproject_asks_for_and_the_corpora():
         for name, sign, version in (line.partition(">=") for line in project["dependencies"])
     ]
     python, *packages = environment["dependencies"]
-    assert packages == [*wanted, "nltk_data", "pip", {"pip": ["-e ."]}]
+    assert packages == [*wanted, "nltk_data", "nodejs", "pip", {"pip": ["-e ."]}]
     assert python.startswith("python=3.")
     assert environment["channels"] == ["conda-forge"]
 
