@@ -18,6 +18,8 @@ from wordgeom.text.tokens import STOP_WORDS, stop_list, tokenize
         ("-5, (−1,000.5) .5 -.5 3-5 5%-7% a-1 1,5", "-5 -1000.5 0.5 -0.5 3 5 5 7 a 1 1,5"),
         ("didn`t don´t don‘t shouldn't've", "did not do not do not should not"),
         ("10² 1½ Windows™ the U.S.'s", "10 2 1 1 2 windows tm the u.s"),
+        ("é.ü. x〇y ٣.٥ l'été ፩a カタカナの本", "é.ü x 〇 y ٣.٥ l'été ፩a カタカナ の 本"),
+        ("We CANNOT go...", "we can not go"),
         ("<b>$x^{", "b x"),
         (" ... ", ""),
     ],

@@ -1,11 +1,10 @@
 """What counts as a word."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
-
-import regex
 
 MAX_TEXT_LENGTH = 1_000_000  # characters in a text that is scored
 
@@ -24,25 +23,33 @@ STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-_WORD = regex.compile(
+# `re` knows no Unicode classes, so the pattern reads a text in which every character beyond ASCII
+# has given way to a stand-in: x a letter, 0 a digit, # another numeral, ~ a combining mark, and
+# in the scripts that have no spaces, @ a letter, & a numeral and * any other sign.
+_WORD = re.compile(
     r"""
-      [\p{Han}\p{Hiragana}]                          # no spaces in these scripts: one sign each
-    | ^(?:-\.?|\.)\d+(?:[.,]\d+)*                    # -5 and .5, but not the end of 3-5
-    | \d+(?:[.,]\d+)+                                # 37.80 and 1,000
-    | \p{L}(?:\.\p{L})+(?:\.'s)?(?![\p{L}\p{N}])     # u.s and a.m
-    | [[\p{L}\p{N}]--[\p{Han}\p{Hiragana}]]
-      (?:[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}]]|'(?=\p{L}))*
+      [@&*]                                                       # one sign, one word
+    | ^(?:-\.?|\.)\d+(?:[.,]\d+)*                                 # -5 and .5, not the end of 3-5
+    | \d+(?:[.,]\d+)+                                             # 37.80 and 1,000
+    | [A-Za-z@](?:\.[A-Za-z@])+(?:\.'s)?(?![A-Za-z@\d\#&])        # u.s and a.m
+    | [A-Za-z\d\#](?:[A-Za-z\d\#~]+|'(?=[A-Za-z@]))*
     """,
-    regex.VERBOSE | regex.VERSION1,
+    re.VERBOSE,
 )
-_CLITIC = regex.compile(r"(?:\.?'(?:s|d|m|ll|re|ve))+$", regex.IGNORECASE)
+_HAN_OR_HIRAGANA = [
+    *[(0x2E80, 0x2FD5), (0x3005, 0x3005), (0x3007, 0x3007), (0x3021, 0x3029), (0x3038, 0x303B)],
+    *[(0x3041, 0x3096), (0x309D, 0x309F), (0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAD9)],
+    *[(0x16FE2, 0x16FE3), (0x16FF0, 0x16FF6), (0x1B001, 0x1B11F), (0x1B132, 0x1B132)],
+    *[(0x1B150, 0x1B152), (0x20000, 0x33479)],
+]
+_CLITIC = re.compile(r"(?:\.?'(?:s|d|m|ll|re|ve))+$", re.IGNORECASE)
 _NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
-_THOUSANDS = regex.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
+_THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _TYPOGRAPHY = [
-    (regex.compile("[\u00ad\u200c\u200d\ufeff]"), ""),  # soft hyphens and joiners are invisible
-    (regex.compile("[\u2018\u2019\u02bc\u00b4]"), "'"),
-    (regex.compile("\u2212"), "-"),
-    (regex.compile("(?=[™¹²³⁴-⁹⁰¼-¾⅐-⅞])"), " "),  # or NFKC would make 10² into 102
+    (re.compile("[\u00ad\u200c\u200d\ufeff]"), ""),  # soft hyphens and joiners are invisible
+    (re.compile("[\u2018\u2019\u02bc\u00b4]"), "'"),
+    (re.compile("\u2212"), "-"),
+    (re.compile("[™¹²³⁴-⁹⁰¼-¾⅐-⅞]"), r" \g<0>"),  # or NFKC would make 10² into 102
 ]
 # Marks that can be part of a token, or decide what it is, stay for the pattern to judge.
 _SEPARATORS = bytes(
@@ -59,17 +66,24 @@ def tokenize(text: str, *, lower: bool = True) -> list[str]:
     """
     if not isinstance(text, str):
         raise ValueError(f"A text must be a str, not {type(text).__name__}.")
-    return [*chain.from_iterable(map(_recent_piece_tokens, pieces(text, lower=lower)))]
+    cut = _cut(text, lower)
+    if lower and b"cannot" not in cut and cut.translate(None, b" ").isalnum():
+        return cut.decode().split()  # plain words, with nothing for the pattern to judge
+    return [*chain.from_iterable(map(_recent_piece_tokens, cut.decode().split()))]
 
 
-def pieces(text: str, *, lower: bool = True) -> list[str]:
+def pieces(text: str) -> list[str]:
     """The quick first cut, at white space and at punctuation that no token can hold."""
+    return _cut(text, lower=True).decode().split()
+
+
+def _cut(text: str, lower: bool) -> bytes:
     if not text.isascii():
         for pattern, plain in _TYPOGRAPHY:
             text = pattern.sub(plain, text)
         text = unicodedata.normalize("NFKC", text)
     raw = (text.lower() if lower else text).encode(errors="replace").translate(_SEPARATORS)
-    return raw.replace(b", ", b"  ").replace(b". ", b"  ").decode().split()
+    return raw.replace(b", ", b"  ").replace(b". ", b"  ").rstrip(b".")
 
 
 def piece_tokens(piece: str) -> list[str]:
@@ -77,7 +91,8 @@ def piece_tokens(piece: str) -> list[str]:
     if piece.isalnum() and piece.isascii() and piece.lower() != "cannot":
         return [piece]  # nearly every piece, and far quicker than the pattern
     tokens: list[str] = []
-    for word in _WORD.findall(piece):
+    for match in _WORD.finditer(piece if piece.isascii() else "".join(map(_stand_in, piece))):
+        word = piece[match.start() : match.end()]
         word = _CLITIC.sub("", word) if "'" in word else word
         plain = word.lower()
         if plain in _NEGATED or plain.endswith("n't"):
@@ -90,6 +105,16 @@ def piece_tokens(piece: str) -> list[str]:
 
 
 _recent_piece_tokens = lru_cache(maxsize=2**16)(piece_tokens)
+
+
+@cache
+def _stand_in(character: str) -> str:
+    if character.isascii():
+        return character
+    category = unicodedata.category(character)
+    if any(first <= ord(character) <= last for first, last in _HAN_OR_HIRAGANA):
+        return {"L": "@", "C": "@", "N": "&"}.get(category[0], "*")  # C: newer than this Python
+    return "0" if category == "Nd" else {"L": "x", "N": "#", "M": "~"}.get(category[0], " ")
 
 
 def many_texts(texts: Iterable[str], name: str) -> Iterable[str]:
