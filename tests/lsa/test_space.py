@@ -134,9 +134,45 @@ def test_to_gensim_and_back(toy):
 def test_a_borrowed_table_may_have_capitals_and_phrases():
     space = wg.space_from_vectors({"Paris": [1, 0], "new_york": [0, 1]})
     assert space.vector("in paris").tolist() == [1, 0]
-    cased = wg.space_from_vectors({"Apple": [1, 0], "apple": [0, 1]})
-    assert cased.cosine("Apple", "Apple.") == 1
     assert space.neighbors("new_york")["word"].tolist() == ["Paris"]
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Turkey", "Turkey"),
+        ("turkey", "turkey"),
+        ("We ate TURKEY in Turkey.", "turkey Turkey"),
+        ("turkey in New_York, New York's house", "turkey New_York New_York house"),
+        ("The New York Times in new york", "New_York_Times New_York"),
+        ("a white house, the White House", "white house White_House"),
+        ("It is new. York is well-known, and well known", "new well-known well"),
+        ("Ice cream", "ice_cream"),
+        ("C++", "C++"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Unknown words")
+def test_a_borrowed_tables_keys_are_found_as_typed(text, keys):
+    words = ["turkey", "Turkey", "new", "New_York", "New_York_Times", "white", "house"]
+    words += ["White_House", "well", "well-known", "ice_cream", "C++"]
+    space = wg.space_from_vectors(dict(zip(words, np.eye(len(words)), strict=True)))
+    assert [words[row] for row in space.embed(text).vectors.argmax(axis=1)] == keys.split()
+    assert not set(keys.split()) & set(space.neighbors(text, 20)["word"])
+
+
+def test_neighbours_are_common_words_by_default(space, toy):
+    for word in ("king", "bank"):
+        assert space.neighbors(word).equals(space.neighbors(word, min_count=20))
+    assert toy.neighbors("doctor").equals(toy.neighbors("doctor", min_count=1))
+    middling = wg.build_space(DOCUMENTS * 2000 + ["doctor typo"], 3)
+    assert "typo" in middling.nearest("doctor", 3, min_count=1)[0]
+    assert "typo" not in middling.nearest("doctor", 3)[0]
+    assert len(middling.neighbors("doctor", 50)) == len(middling.words) - 1
+
+
+def test_no_html_entity_is_a_word(space):
+    assert {"ntilde", "eacute", "nbsp", "oslash"}.isdisjoint(space.words)
+    assert "niño" in space
 
 
 @pytest.mark.parametrize("table", [{}, {"x": [1], "y": [1, 2]}, {"x": [np.nan]}, {1: [1]}, [[1]]])

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,6 +59,34 @@ def test_version_1_opens(tmp_path):
     assert wg.load_space(tmp_path / "old.npz").vector("go É").tolist() == [6, 0]
 
 
+@pytest.mark.parametrize("name", ["built", "borrowed"])
+def test_what_release_0_1_saved_opens_whole(name):
+    """That release wrote the files in saved/, and the answers. Never write them again."""
+    folder = Path(__file__).parent / "saved"
+    then = json.loads((folder / "expected.json").read_text(encoding="utf-8"))[name]
+    space = wg.load_space(folder / f"{name}.v1")
+    assert " ".join(space.words) == then["words"]
+    assert repr(space.settings) == then["settings"]
+    assert len(space.settings.stop_words) == then["stop_words"]
+    assert (space.counts is not None and space.counts.sum()) == then["counts"]
+    for text, (tokens, unknown, vector) in then["texts"].items():
+        now = space.embed(text)
+        assert (" ".join(now.tokens), " ".join(now.unknown)) == (tokens, unknown)
+        np.testing.assert_allclose(now.vectors.sum(axis=0), vector, rtol=1e-12)
+
+
+def test_a_loaded_space_needs_only_numpy(saved):
+    script = (
+        "import sys, wordgeom as wg; from wordgeom.lsa.neighborhood import seats;"
+        "space = wg.load_space(sys.argv[1]).truncate(3); space.cosine('naïve', 'red cars');"
+        "seats(space, 'red', space.nearest('red')[0]);"
+        "wg.space_from_vectors({'A': [1]}).embed('a');"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script, saved], text=True).split()
+    assert {"pandas", "scipy", "regex", "tqdm", "joblib"}.isdisjoint(loaded)
+
+
 def test_newer_and_foreign_files(tmp_path):
     path = tmp_path / "other.npz"
     write_version_1(path, version=2)
@@ -107,6 +136,14 @@ def test_the_cache_knows_its_corpus_and_settings(corpus, monkeypatch):
     assert wg.default_space(3, weighting="count").settings.weighting == "count"
     corpus.write_text(TEXT + "zebras go far far far\n", encoding="utf-8")
     assert "zebras" in wg.default_space(3)
+
+
+def test_a_build_shows_progress_and_the_cache_is_silent(corpus, capsys):
+    wg.default_space(3)
+    assert "Building the space of corpus.txt" in capsys.readouterr().err
+    wg.default_space(3)
+    wg.default_space(2, progress=False)
+    assert capsys.readouterr() == ("", "")
 
 
 def test_a_damaged_cache_is_rebuilt(corpus):

@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 from tqdm import tqdm
 
+from wordgeom.checks import whole_number
 from wordgeom.lsa.counts import count_words
-from wordgeom.lsa.settings import Settings, whole_number
+from wordgeom.lsa.settings import Settings
 from wordgeom.lsa.space import Space
 from wordgeom.lsa.svd import truncated_svd
 from wordgeom.lsa.weighting import check_weighting, weigh

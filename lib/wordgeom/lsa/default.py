@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,11 +23,12 @@ def default_space(
     stop_words: Iterable[str] | None = STOP_WORDS,
     weighting: str = "log-entropy",
     min_count: int = 1,
-    progress: bool = False,
+    progress: bool = True,
 ) -> Space:
     """`build_space` with a cache, on the default corpus ($WORDGEOM_CORPUS) or on `corpus`.
 
     A change to the corpus's files or to a setting builds a new space; so does a damaged cache.
+    A build shows its progress on standard error; reading from the cache is silent.
     """
     corpus = default_corpus() if corpus is None else corpus
     if not isinstance(corpus, Corpus):
@@ -38,6 +40,8 @@ def default_space(
     with suppress(OSError, ValueError):
         return load_space(path)
 
+    if progress:
+        print(f"Building the space of {corpus.name}. It is kept for next time.", file=sys.stderr)
     from wordgeom.lsa.build import build_space  # SciPy is slow to import, and seldom needed
 
     space = build_space(

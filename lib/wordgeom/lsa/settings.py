@@ -23,12 +23,3 @@ class Settings:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Settings":
         return replace(cls(**fields), stop_words=frozenset(fields["stop_words"]))
-
-
-def whole_number(name: str, value: Any, highest: int | None = None) -> int:
-    """`value`, if it is a whole number from 1 to `highest`."""
-    whole = hasattr(value, "__index__") and not isinstance(value, bool)
-    if not whole or value < 1 or (highest is not None and value > highest):
-        limits = "of at least 1" if highest is None else f"from 1 to {highest:,}"
-        raise ValueError(f"{name} must be a whole number {limits}, not {value!r}.")
-    return int(value)

@@ -1,19 +1,23 @@
 """A table of word vectors, and the questions that can be asked of it."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
+from wordgeom.checks import whole_number
 from wordgeom.files import PathLike
 from wordgeom.lsa import storage
-from wordgeom.lsa.settings import Settings, whole_number
+from wordgeom.lsa.borrowed import Spellings, words_and_vectors
+from wordgeom.lsa.settings import Settings
 from wordgeom.text.embedding import Embedding, unit
 from wordgeom.text.tokens import STOP_WORDS, many_texts, stop_list, tokenize
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class UnknownWordsWarning(UserWarning):
@@ -55,18 +59,12 @@ class Space:
 
     def embed(self, text: str) -> Embedding:
         """The words of `text` that have vectors, the vectors, and the words that have none."""
-        row_of, stop_words = self._row_of, self.settings.stop_words
-        words = [word for word in tokenize(text) if word not in stop_words]
-        if text in row_of and words != [text.lower()]:  # such as "new_york" in a borrowed table
-            words = [text]
-        known = [word for word in words if word in row_of]
-        rows = np.array([row_of[word] for word in known], dtype=np.intp)
-        vectors = self.u[rows].astype(float)
+        known, rows, unknown = self._look_up(text)
+        vectors = self.u[rows].astype(float, copy=False)
         vectors *= self.weights[rows][:, None]
         if self.settings.power:
             vectors *= self._scale
-        unknown = () if known == words else dict.fromkeys(w for w in words if w not in row_of)
-        return Embedding(tuple(known), vectors, tuple(unknown))
+        return Embedding(known, vectors, unknown)
 
     def vector(self, text: str) -> np.ndarray:
         """The sum of the vectors of the words of `text`, repeats counted: (dims,)."""
@@ -76,13 +74,17 @@ class Space:
         """The cosine between two words or texts; NaN, with a warning, if one has no vector."""
         return float(_cosines(self._vectors([a, b]))[0, 1])
 
-    def similarities(self, texts: Iterable[str]) -> pd.DataFrame:
+    def similarities(self, texts: Iterable[str]) -> "pd.DataFrame":
         """The cosine between every two of `texts`."""
+        import pandas as pd
+
         texts = _several(texts)
         return pd.DataFrame(_cosines(self._vectors(texts)), index=texts, columns=texts)
 
-    def compare(self, text: str, others: Iterable[str]) -> pd.DataFrame:
+    def compare(self, text: str, others: Iterable[str]) -> "pd.DataFrame":
         """The cosine between `text` and each of `others`, in their order."""
+        import pandas as pd
+
         others = _several(others)
         embedded = [self.embed(other) for other in others]
         sums = np.reshape([e.vectors.sum(axis=0) for e in embedded], (-1, self.dims))
@@ -90,39 +92,48 @@ class Space:
         unknown = [e.unknown for e in embedded]
         return pd.DataFrame({"text": others, "cosine": cosine, "unknown_words": unknown})
 
-    def neighbors(self, text: str, n: int = 10, min_count: int = 1) -> pd.DataFrame:
+    def neighbors(self, text: str, n: int = 10, min_count: int | None = None) -> "pd.DataFrame":
         """The `n` words nearest to `text`, other than its own: columns word and cosine.
 
-        A word seen once or twice only echoes its documents; `min_count` leaves such words out.
+        A rare word only echoes its few documents, so those seen fewer than `min_count` times are
+        left out. By default that is 20 in a corpus of a million words or more, and less in a
+        smaller one, down to 1 in a toy.
         """
-        n, min_count = whole_number("n", n), whole_number("min_count", min_count)
-        own = self.embed(text)
-        if not own.tokens:
-            raise ValueError(own.why_empty("text"))
+        import pandas as pd
+
+        words, cosines = self.nearest(text, n, min_count)
+        return pd.DataFrame({"word": words, "cosine": cosines})
+
+    def nearest(
+        self, text: str, n: int = 10, min_count: int | None = None
+    ) -> tuple[list[str], np.ndarray]:
+        """`neighbors` as a list of words and an array of cosines."""
+        n = whole_number("n", n)
+        own = self._look_up(text)[1]
+        if not own.size:
+            raise ValueError(self.embed(text).why_empty("text"))
         query = unit(self._vectors([text])[0]) * self._scale
         with np.errstate(divide="ignore", invalid="ignore"):
             cosine = np.clip(self.u @ query.astype(self.u.dtype) / self._lengths, -1, 1)
         allowed = self._has_vector & ~np.isnan(cosine)
-        allowed[[self._row_of[word] for word in own.tokens]] = False
-        if min_count > 1:
-            if self.counts is None:
-                raise ValueError("This space came from a table, and has no counts for min_count.")
-            allowed &= self.counts >= min_count
-        rows = np.flatnonzero(allowed)
+        allowed[own] = False
+        rows = self._common(np.flatnonzero(allowed), n, min_count)
         if len(rows) > n:
             rows = rows[cosine[rows] >= np.partition(cosine[rows], -n)[-n]]
         rows = rows[np.argsort(-cosine[rows], kind="stable")[:n]]
-        return pd.DataFrame({"word": [self.words[row] for row in rows], "cosine": cosine[rows]})
+        return [self.words[row] for row in rows], cosine[rows]
 
-    def top_words(self, dimension: int, n: int = 10) -> pd.Series:
+    def top_words(self, dimension: int, n: int = 10) -> "pd.Series":
         """The words that load most on a dimension, of either sign. The first dimension is 1."""
-        column = self.u[:, whole_number("dimension", dimension, self.dims) - 1]
+        import pandas as pd
+
+        column = self.u[:, whole_number("dimension", dimension, 1, self.dims) - 1]
         rows = np.argsort(-np.abs(column), kind="stable")[: whole_number("n", n)]
         return pd.Series(column[rows], [self.words[row] for row in rows], name="loading")
 
     def truncate(self, dims: int) -> "Space":
         """The space of the first `dims` dimensions."""
-        k = whole_number("dims", dims, self.dims)
+        k = whole_number("dims", dims, 1, self.dims)
         return replace(self, u=self.u[:, :k], singular_values=self.singular_values[:k])
 
     def scaled(self, power: float = 1.0) -> "Space":
@@ -133,8 +144,10 @@ class Space:
             raise ValueError("This space came from a table, and has no singular values.")
         return replace(self, settings=replace(self.settings, power=float(power)))
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "pd.DataFrame":
         """The vectors as a table, a row a word. `space_from_vectors` turns it back."""
+        import pandas as pd
+
         return pd.DataFrame(self.vectors, index=pd.Index(self.words, name="word"), copy=False)
 
     def save(self, path: PathLike) -> None:
@@ -159,6 +172,33 @@ class Space:
 
     def _fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def _look_up(self, text: str) -> tuple[tuple[str, ...], np.ndarray, tuple[str, ...]]:
+        """The known words of `text`, their rows, and the unknown words."""
+        row_of, stop_words = self._row_of, self.settings.stop_words
+        if self.counts is None:
+            words, rows = self._spellings.find(text, stop_words)
+        else:
+            words = [word for word in tokenize(text) if word not in stop_words]
+            words = [text] if text in row_of else words
+            rows = [*map(row_of.get, words)]
+        if None not in rows:
+            return tuple(words), np.array(rows, np.intp), ()
+        known = [word for word, row in zip(words, rows, strict=True) if row is not None]
+        unknown = {word: 1 for word, row in zip(words, rows, strict=True) if row is None}
+        return tuple(known), np.array([r for r in rows if r is not None], np.intp), tuple(unknown)
+
+    def _common(self, rows: np.ndarray, n: int, min_count: int | None) -> np.ndarray:
+        """The rows of words seen `min_count` times. The default never leaves fewer than `n`."""
+        if self.counts is None:
+            if min_count is not None and whole_number("min_count", min_count) > 1:
+                raise ValueError("This space came from a table, and has no counts for min_count.")
+            return rows
+        counts = self.counts[rows]
+        if min_count is not None:
+            return rows[counts >= whole_number("min_count", min_count)]
+        least = min(20, round(self.counts.sum() ** 0.5 / 50))
+        return rows[counts >= min(least, np.partition(counts, -n)[-n])] if len(rows) > n else rows
 
     def _vectors(self, texts: list[str]) -> np.ndarray:
         embedded = [self.embed(text) for text in texts]
@@ -187,11 +227,11 @@ class Space:
 
     @cached_property
     def _row_of(self) -> dict[str, int]:
-        row_of = {self.words[row]: row for row in np.flatnonzero(self._has_vector).tolist()}
-        if self.counts is None:  # a borrowed table may know "Paris" but not "paris"
-            for word, row in list(row_of.items()):
-                row_of.setdefault(word.lower(), row)
-        return row_of
+        return {self.words[row]: row for row in np.flatnonzero(self._has_vector).tolist()}
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings(self._row_of)
 
 
 def load_space(path: PathLike) -> Space:
@@ -201,26 +241,7 @@ def load_space(path: PathLike) -> Space:
 
 def space_from_vectors(table: Any, stop_words: Iterable[str] | None = STOP_WORDS) -> Space:
     """A space from a DataFrame with a row a word, a mapping, or gensim's KeyedVectors."""
-    if isinstance(table, pd.DataFrame):
-        words, rows = table.index, table
-    elif isinstance(table, Mapping):
-        words, rows = table.keys(), list(table.values())
-    elif hasattr(table, "index_to_key"):
-        words, rows = table.index_to_key, table.vectors
-    else:
-        raise ValueError("Give a DataFrame indexed by word, a dict of vectors or KeyedVectors.")
-    words = tuple(words)
-    if not all(isinstance(word, str) for word in words):
-        raise ValueError("Every word must be a str. In a DataFrame, the words are the index.")
-    if repeated := [*pd.Index(words)[pd.Index(words).duplicated()][:5]]:
-        raise ValueError(f"Some words have more than one vector: {', '.join(repeated)}.")
-    try:
-        u = np.asarray(rows)
-        u = np.array(u, dtype=np.float32 if u.dtype == np.float32 else float, order="C")
-    except (TypeError, ValueError) as error:
-        raise ValueError("The vectors must be numbers, as many for each word.") from error
-    if u.ndim != 2 or u.size == 0 or not np.isfinite(u).all():
-        raise ValueError("The table must hold a row of finite numbers for each word.")
+    words, u = words_and_vectors(table)
     settings = Settings(stop_words=stop_list(stop_words))
     return Space(words, u, np.ones(len(words)), np.ones(u.shape[1]), None, settings)
 

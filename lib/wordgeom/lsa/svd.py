@@ -12,8 +12,8 @@ import numpy as np
 from scipy import sparse
 from tqdm import tqdm
 
+from wordgeom.checks import whole_number
 from wordgeom.lsa.products import Products
-from wordgeom.lsa.settings import whole_number
 
 TOLERANCE = 1e-5  # ‖Aᵀu − σv‖ ≤ TOLERANCE·σ, so σ is within that share of a true singular value
 ZERO = 1e-12  # a singular value this far below the largest is rounding
@@ -34,7 +34,7 @@ def truncated_svd(matrix: Any, k: int, *, progress: bool = False) -> Triplets:
     a = sparse.csr_array(matrix)
     if a.dtype.kind not in "biuf" or not np.isfinite(a.data).all():
         raise ValueError("The matrix must have finite real entries.")
-    k = whole_number("k", k, min(a.shape))
+    k = whole_number("k", k, 1, min(a.shape))
     wide = a.shape[0] < a.shape[1]
     tall = a.T.tocsr() if wide else a
     scale = float(np.abs(a.data).max(initial=0)) or 1.0  # so that squares cannot overflow

@@ -1,5 +1,6 @@
 """The open data that the workbook runs on. data/README.md gives sources and licences."""
 
+import html
 import os
 import re
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ _FILES = {
     "state_union": r"\d{4}-.*\.txt",
     "wordnet": r"data\.(adj|adv|noun|verb)",
 }
-_RECIPE = 1  # raise it when the documents change, so that cached spaces are built again
+_RECIPE = 2  # raise it when the documents change, so that cached spaces are built again
 _TAG = re.compile(r"/[^/\s]*(?!\S)")
 _POSITION = re.compile(r"\((?:a|p|ip)\)")  # WordNet's mark of where an adjective may stand
 
@@ -81,7 +82,9 @@ def _split(corpus: str, text: str) -> list[str]:
         case "brown":
             return _TAG.sub("", text).split("\n\n\n")
         case "reuters":
-            return text.replace("&lt;", "<").split("\n      ")
+            return html.unescape(text).split("\n      ")
+        case "abc":
+            return html.unescape(text).splitlines()
         case "wordnet":  # the licence at the top is indented
             return [_entry(line) for line in text.splitlines() if not line.startswith(" ")]
         case _:
