@@ -62,11 +62,28 @@ def test_the_order_of_typing_does_not_matter_even_for_equally_common_words():
     assert len({counts.estimate(words) for words in itertools.permutations("abcd")}) == 1
 
 
+@pytest.mark.parametrize("method", venn.METHODS)
+def test_a_set_never_gets_more_than_its_subsets(method):
+    rng = np.random.default_rng(0)
+    counts = venn.SentenceCounts([f"w{i}" for i in rng.zipf(1.3, 8)] for _ in range(300))
+    for words in venn.random_sets(counts.words[:40], 7, 5):
+        fewer = [counts.estimate(some, method) for some in itertools.combinations(words, 6)]
+        assert counts.estimate(words, method) <= min(fewer)
+
+
+def test_three_words_get_the_methods_own_estimate_and_thirteen_are_refused():
+    counts = venn.SentenceCounts([*TOY, "a b c d e f g h i j k l m"])
+    assert counts.estimate("the cat dog") == venn.joint(counts.tables(["cat dog the"])[0])
+    assert counts.estimate("a b c d e f g h i j k l") > 0
+    with pytest.raises(ValueError, match="at most 12 different words, not 13"):
+        counts.estimate("a b c d e f g h i j k l m")
+
+
 def test_underflow_is_not_passed_off_as_impossibility():
     counts = venn.SentenceCounts(f"w{i} x" for i in range(1000))
-    assert counts.estimate(counts.words[:30]) > 0
+    assert counts.estimate(counts.words[:30], "independence") > 0
     with pytest.raises(ValueError, match="too small"):
-        counts.estimate(counts.words[:200])
+        counts.estimate(counts.words[:200], "independence")
 
 
 def test_bad_input():

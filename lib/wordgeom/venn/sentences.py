@@ -13,7 +13,8 @@ from wordgeom.text.tokens import tokenize
 from wordgeom.venn.estimators import joint
 
 SMOOTHING = 0.5  # chosen on development sentences, in notebook 08
-MAX_WORDS = 500  # in one estimate, whose cost grows with their square
+MAX_WORDS = 500  # in one table, whose cost grows with their square
+MAX_ESTIMATED = 12  # words in one estimate, which looks at each of their subsets
 
 Words = str | Sequence[str]  # a text, or its words
 
@@ -58,18 +59,26 @@ class SentenceCounts:
     def estimate(
         self, words: Words, method: str = "max_entropy", smoothing: float = SMOOTHING
     ) -> float:
-        """The probability that a sentence holds all these words, by one of `METHODS`."""
+        """The probability that a sentence holds all these words, by one of `METHODS`.
+
+        One more word can only make a set rarer, but the methods do not know that. So this is
+        the least that the method gives to any subset of the words, taken in their order.
+        """
         words = self.known(words)
         if method != "markov":
             words = sorted(words)  # so that typing order does not decide between equally rare words
-        table = self.tables([words], smoothing)[0]
-        try:
-            with np.errstate(under="raise"):  # or "very unlikely" would come out as "impossible"
-                return joint(table, method)
-        except FloatingPointError:
+        table, n = self.tables([words], smoothing)[0], len(words)
+        sizes = [n] if method == "independence" else range(1, n + 1)  # a product can only fall
+        if len(sizes) > MAX_ESTIMATED:
             raise ValueError(
-                "The probability is too small for a float. Give fewer words."
-            ) from None
+                f"Give at most {MAX_ESTIMATED} different words, not {n}. With more, the estimate "
+                "could be higher than that of some of the words alone, which is impossible."
+            )
+        subsets = (np.array(list(itertools.combinations(range(n), size))) for size in sizes)
+        least = min(joint(table[s[:, :, None], s[:, None, :]], method).min() for s in subsets)
+        if method == "independence" and least < np.finfo(float).tiny:
+            raise ValueError("The probability is too small for a float. Give fewer words.")
+        return float(least)
 
     def tables(self, sets: Iterable[Words], smoothing: float = SMOOTHING) -> np.ndarray:
         """Singles and pairs (m, n, n) for m sets of n words each, as `joint` takes them.
