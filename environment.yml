@@ -5,7 +5,6 @@ dependencies:
   - python=3.12
   - anywidget>=0.9
   - beautifulsoup4>=4.13
-  - charset-normalizer>=3.3
   - click>=8.2
   - defusedxml>=0.7
   - ipykernel>=6.29
@@ -16,6 +15,7 @@ dependencies:
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - lazy-loader>=0.4
+  - lxml>=5
   - matplotlib-base>=3.10
   - mistune>=3.1
   - nbclient>=0.10
@@ -28,6 +28,7 @@ dependencies:
   - platformdirs>=4
   - pooch>=1.8
   - pygments>=2.18
+  - python-docx>=1.1
   - regex>=2024.4
   - scikit-learn>=1.6
   - scipy>=1.14
@@ -38,4 +39,4 @@ dependencies:
   - nodejs # its npm fetches the Python that runs in an exported page
   - pip
   - pip:
-      - -e .
+      - -e . # with chardet and sentencex, which conda-forge lacks in these versions

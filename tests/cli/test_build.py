@@ -30,6 +30,7 @@ def test_a_slow_corpus_gets_a_progress_bar(capsys):
 def test_the_command_builds_what_the_library_does(town):
     result = build("town -o s.npz --split paragraphs --dims 9 --weighting tf-idf --min-count 2")
     assert (result.exit_code, result.stdout) == (0, "")
+    assert "Documents: paragraphs at blank lines (4 files)." in result.stderr
     assert "9 dimensions, from 48 documents" in result.stderr
     corpus = wg.read_corpus(town, split="paragraphs")
     expected = wg.build_space(corpus, 9, weighting="tf-idf", min_count=2)
@@ -74,5 +75,5 @@ def test_a_failed_build_leaves_the_old_space():
 
 
 def test_skipped_files_are_reported_in_a_sentence(town):
-    (town / "minutes.docx").touch()
+    (town / "minutes.pdf").touch()
     assert build("town -o s.npz --dims 3").stderr.startswith("Warning: Skipped 1 of the files")

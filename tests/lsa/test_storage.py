@@ -138,6 +138,15 @@ def test_the_cache_knows_its_corpus_and_settings(corpus, monkeypatch):
     assert "zebras" in wg.default_space(3)
 
 
+def test_the_cache_sees_a_file_added_since_the_corpus_was_made(corpus):
+    (folder := corpus.parent / "texts").mkdir()
+    corpus.rename(folder / "a.txt")
+    mine = wg.read_corpus(folder, split="lines")
+    assert "zebras" not in wg.default_space(3, corpus=mine)
+    (folder / "b.txt").write_text("zebras go far far far")
+    assert "zebras" in wg.default_space(3, corpus=mine)
+
+
 def test_a_build_shows_progress_and_the_cache_is_silent(corpus, capsys):
     wg.default_space(3)
     assert "Building the space of corpus.txt" in capsys.readouterr().err

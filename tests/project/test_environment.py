@@ -11,6 +11,7 @@ import yaml
 
 ROOT = Path(__file__).parents[2]
 ON_CONDA = {"matplotlib": "matplotlib-base", "nbconvert": "nbconvert-core"}  # no Qt, no pandoc
+BY_PIP = {"chardet", "sentencex"}
 
 # Stands in for conda: makes the prefix, notes what it was asked, and fails if told to.
 CONDA = """#!/bin/sh
@@ -28,6 +29,7 @@ def test_conda_installs_what_pyproject_asks_for_and_the_corpora():
     wanted = [
         ON_CONDA.get(name, name) + sign + version
         for name, sign, version in (line.partition(">=") for line in project["dependencies"])
+        if name not in BY_PIP
     ]
     python, *packages = environment["dependencies"]
     assert packages == [*wanted, "nltk_data", "nodejs", "pip", {"pip": ["-e ."]}]

@@ -1,10 +1,13 @@
 import gzip
+import textwrap
 import tracemalloc
 
+import docx
+import pandas as pd
 import pytest
 
 from wordgeom import read_corpus
-from wordgeom.text.corpus import join_short
+from wordgeom.text.corpus import join_short, sourced
 from wordgeom.text.lines import MAX_LINE_LENGTH
 
 ONE, TWO = "The tide came in, slowly.", "Gulls followed the boat home."
@@ -33,6 +36,22 @@ def write(tmp_path):
         ("obvious.tsv", f"id\tauthor\tstory\n1\tA B\t{ONE}\n2\tC\t{TWO}\n"),
         ("typed.tsv", f"kind\tstory\nnote\t{ONE}\narticle\t{TWO}\n"),
         ("numbered.tsv", f"document\tstory\nd1\t{ONE}\nd2\t{TWO}\n"),
+        ("array.json", f'[\n {{"body": "{ONE}"}},\n {{"body": "{TWO}"}}\n]'),
+        ("wrapped.json", f'{{"n": 2, "data": [{{"body": "{ONE}"}}, {{"body": "{TWO}"}}]}}'),
+        ("titled.csv", f'Sea stories\n\nid,story\n1,"{ONE}"\n2,{TWO}\n'),
+        ("one_column.csv", f"story\n{ONE}\n{TWO}\n"),
+        ("bare.csv", f"{ONE}\n{TWO}\n"),
+        ("bare.tsv", f"1\t{ONE}\n2\t{TWO}\n"),
+        (
+            "page.html",
+            "<title>Sea</title><style>p{}</style><nav>Home</nav><!-- note --><div id=a>The ti<b>de"
+            f"</b> came<br>in&#44;&nbsp;slowly.<p>{TWO}<script>var x</script>",
+        ),
+        (
+            "book.xml",
+            '<!DOCTYPE d SYSTEM "d.dtd"><d><s><para id="fs-1">The <term>tide</term>\n came<br/>in,'
+            f"&nbsp;slowly.</para></s><para><![CDATA[{TWO}]]></para></d>",
+        ),
         ("records.jsonl", f'{{"id": 1, "body": "{ONE}"}}\n{{"body": null}}\n{{"body": "{TWO}"}}'),
     ],
 )
@@ -58,9 +77,74 @@ def test_a_column_that_is_not_obvious_must_be_named(write):
         list(read_corpus(write("two.tsv", f"question\tanswer\n{ONE}\t{TWO}\n")))
 
 
-def test_a_table_without_a_header_does_not_lose_its_first_row(write):
-    with pytest.raises(ValueError, match="first row must hold the names"):
-        list(read_corpus(write("bare.csv", f"{TWO}\n{TWO}\n")))
+@pytest.mark.parametrize(
+    "texts",
+    [[ONE, "", ""], ["今天下雨了", "船回来了"], ["Great!", "Too blunt"], [""] * 150 + [ONE]],
+)
+def test_a_column_named_as_text_does_not_lose_to_product_names(write, texts):
+    rows = "".join(f"Big oak garden bench kit\t{text}\n" for text in texts)
+    corpus = read_corpus(write("reviews.tsv", f"product\tContent\n{rows}"))
+    assert list(corpus) == [*filter(None, texts)]
+    assert corpus.describe() == "Documents: the cells of the column 'Content'."
+
+
+def test_a_column_by_position_and_a_doubtful_header(write):
+    path = write("words.csv", "red fox,hen\ngrey wolf,sheep\n")
+    with pytest.warns(UserWarning, match="first row of words.csv was taken for names"):
+        assert list(read_corpus(path, 2)) == ["sheep"]
+    assert list(read_corpus(path, "2", header=False)) == ["hen", "sheep"]
+
+
+@pytest.mark.parametrize(("indent", "margin"), [("    ", ""), ("\t", ""), ("      ", "   ")])
+def test_indents_mark_wrapped_paragraphs(write, indent, margin):
+    paragraphs = [f"{ONE} {TWO} {ONE}", "Short.", f"{TWO} {TWO} {TWO}", f"{ONE} {ONE} {TWO}"]
+    wrap = textwrap.TextWrapper(42, initial_indent=indent, subsequent_indent=margin)
+    corpus = read_corpus(write("book.txt", "\n".join(map(wrap.fill, paragraphs))))
+    assert list(corpus) == paragraphs
+    assert corpus.describe() == "Documents: paragraphs at indents."
+
+
+def test_a_stray_indent_does_not_make_paragraphs(write):
+    assert len(list(read_corpus(write("a.txt", f"  {ONE}\n{TWO}\n{ONE}\n" * 3)))) == 9
+
+
+def test_word_and_parquet(tmp_path):
+    document = docx.Document()
+    document.add_paragraph("The tide came in, ").add_run("slowly.").bold = True
+    document.add_table(1, 1).cell(0, 0).text = TWO
+    document.save(tmp_path / "a.docx")
+    pd.DataFrame({"n": [1, 2, 3], "story": [ONE, None, TWO]}).to_parquet(tmp_path / "a.parquet")
+    for name in ("a.docx", "a.parquet"):
+        assert list(read_corpus(tmp_path / name)) == [ONE, TWO]
+        (tmp_path / name).write_text(ONE)
+        with pytest.raises(ValueError, match="damaged"):
+            list(read_corpus(tmp_path / name))
+
+
+def test_texts_and_passages_know_their_sources(write, tmp_path):
+    write("essays/a.txt", f"{ONE}\n\n{TWO}")
+    write("essays/b/c.txt", "The tide came in,\nslowly, and gulls\nfollowed.\n")
+    wrapped = "The tide came in, slowly, and gulls followed."
+    essays = read_corpus(tmp_path / "essays")
+    assert list(sourced(essays, "text")) == [("a.txt", f"{ONE}\n\n{TWO}"), ("b/c.txt", wrapped)]
+    assert list(sourced(essays, "passage")) == [
+        ("a.txt", ONE),
+        ("a.txt", TWO),
+        ("b/c.txt", wrapped),
+    ]
+    table = read_corpus(write("t.tsv", f"text\n\n{ONE}"))
+    assert list(sourced(table, "text")) == [("t.tsv, line 3", ONE)]
+    assert list(sourced([ONE])) == [("1", ONE)]
+    assert list(sourced(pd.Series({"mine": ONE}))) == [("mine", ONE)]
+
+
+def test_a_corpus_sees_a_file_that_was_added_later(write, tmp_path):
+    write("a.txt", ONE)
+    corpus = read_corpus(tmp_path)
+    before = corpus.fingerprint()
+    write("b.txt", TWO)
+    assert list(corpus) == [ONE, TWO]
+    assert corpus.fingerprint() != before
 
 
 def test_a_folder_gives_paragraph_sized_documents(write, tmp_path):
@@ -73,7 +157,7 @@ def test_a_folder_gives_paragraph_sized_documents(write, tmp_path):
 
 
 def test_files_that_are_left_out_are_named(write, tmp_path):
-    write("report.docx", "")
+    write("report.pdf", "")
     with pytest.raises(ValueError, match="holds no text or table files"):
         read_corpus(tmp_path)
     write("a.txt", ONE)

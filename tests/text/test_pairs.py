@@ -2,6 +2,8 @@ import csv
 import gzip
 import io
 import json
+import sys
+import tracemalloc
 
 import openpyxl
 import pandas as pd
@@ -10,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordgeom import read_pairs
+from wordgeom.text.pairs import other_column, pair_batches
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
 
 HEADER = ["id", "text", "hypothesis", "label"]
@@ -56,6 +59,7 @@ def assert_is_the_sample(pairs):
     assert pairs["id"].tolist() == ["001", "002", "003"]
 
 
+@pytest.mark.filterwarnings("ignore:.*is not UTF-8")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
@@ -73,6 +77,87 @@ def test_gzip_json_lines_and_xlsx(read):
     assert_is_the_sample(read(gzip.compress(lines.encode()), "pairs.JSONL.gz"))
     book = workbook(notes=[["Read me"]], pairs=[["A title"], [], HEADER, *ROWS])
     assert_is_the_sample(read(book, "pairs.xlsx"))
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array(read, indent):
+    rows = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+    assert_is_the_sample(read(json.dumps(rows, indent=indent), "pairs.json"))
+    assert_is_the_sample(read(json.dumps({"version": 1, "data": rows}, indent=indent), "p.json"))
+
+
+def test_parquet(read, monkeypatch):
+    data = pd.DataFrame(ROWS, columns=HEADER).to_parquet()
+    assert_is_the_sample(read(data, "pairs.parquet"))
+    with monkeypatch.context() as patch, pytest.raises(ValueError, match="pip install pyarrow"):
+        patch.setitem(sys.modules, "pyarrow", None)
+        read(data, "pairs.parquet")
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", None])
+def test_no_header_row(read, delimiter):
+    rows = [
+        ["7", "Well, yes,\nit rained.", "It rained", "entails"],
+        ["8", "A, b.", "C d", "neutral"],
+    ]
+    content = delimited(rows, delimiter=delimiter) if delimiter else workbook(pairs=rows)
+    with pytest.warns(UserWarning, match="column 2 is the text, column 3 is the hypothesis"):
+        pairs = read(content, "pairs.csv" if delimiter else "pairs.xlsx")
+    assert pairs[["column 1", "text", "hypothesis", "column 4"]].to_numpy().tolist() == rows
+    assert pairs["entails"].tolist() == [True, False]
+
+
+def test_columns_by_position(read):
+    table = "Week one\n\n,claim,source,mark\n1,It rained.,It poured all day.,5\n"
+    pairs = read(table, text=3, hypothesis="2")
+    assert pairs[["text", "hypothesis"]].to_numpy().tolist() == [
+        ["It poured all day.", "It rained."]
+    ]
+    assert other_column(pairs, 4) == other_column(pairs, "Mark") == "mark"
+    with pytest.raises(ValueError, match="no column 0.*counted from 1"):
+        read(table, text=0, hypothesis=1)
+
+
+@pytest.mark.parametrize(
+    ("header", "labels"),
+    [
+        ("context,hypothesis,label", "e n c"),
+        ("premise,hypo,label", "entailment neutral contradictory"),
+        ("t,h,entailment", "ENTAILMENT NONENTAILMENT UNKNOWN"),
+    ],
+)
+def test_the_names_and_labels_of_public_sets(read, header, labels):
+    pairs = read("\n".join([header, *(f"a,b,{label}" for label in labels.split())]))
+    assert pairs["entails"].tolist() == [True, False, False]
+
+
+def test_a_premise_goes_before_a_context(read):
+    assert read("context,premise,hypothesis\na,b,c\n")["text"].tolist() == ["b"]
+
+
+def test_labels_can_be_ignored(read):
+    pairs = read("text,hypothesis,label\na,b,sport\n", label=False)
+    assert (pairs["entails"].isna().all(), pairs["label"].tolist()) == (True, ["sport"])
+
+
+def test_batches_are_the_whole_file_in_one_shape(tmp_path):
+    rows = [{"text": "a", "hypothesis": "b"}] * 4 + [{"text": "c", "label": "no", "n": 1}]
+    (path := tmp_path / "pairs.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    batches = list(pair_batches(path, 2))
+    assert [batch.dtypes.equals(batches[0].dtypes) for batch in batches] == [True] * 3
+    pd.testing.assert_frame_equal(pd.concat(batches), read_pairs(path), check_dtype=False)
+    path.write_text(path.read_text() + '\n{"text": "d", "label": "maybe"}')
+    with pytest.raises(ValueError, match="line 6"):
+        next(pair_batches(path, 2))
+
+
+def test_batches_are_streamed(tmp_path):
+    (path := tmp_path / "pairs.csv").write_text("text,hypothesis\n" + f"{'word ' * 200},b\n" * 5000)
+    tracemalloc.start()
+    assert sum(map(len, pair_batches(path, 100))) == 5000
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < path.stat().st_size / 4
 
 
 def test_two_sheets_of_pairs_need_a_choice(read):
@@ -132,7 +217,7 @@ def test_no_labels(read):
 
 def test_numbers_as_labels_need_a_meaning(read):
     table = "text,hypothesis,label\na,b,0\nc,d,1.0\ne,f,2\ng,h,-1\n"
-    with pytest.raises(ValueError, match="0 as in GLUE"):
+    with pytest.raises(ValueError, match=r"0 \(line 2\): 'a' → 'b'\n  1 \(line 3\): 'c' → 'd'"):
         read(table)
     assert read(table, entailment=0)["entails"].tolist() == [True, False, False, pd.NA]
     assert read(table, entailment=1)["entails"].tolist() == [False, True, False, pd.NA]
@@ -167,7 +252,10 @@ def test_a_totals_row_is_kept_and_named(read):
             f"text,hypothesis\n{'a' * (MAX_TEXT_LENGTH + 1)},b\n",
             "line 2: the text is longer",
         ),
-        ("p.jsonl", '[{"text": "a"}]', "line 1, is not a JSON object"),
+        ("p.jsonl", '{"text": "a"}\n[1]', "line 2, is not a JSON object"),
+        ("p.json", '[{"text": "a"},', "neither JSON nor JSON Lines"),
+        ("p.csv", "The cat sat.,A cat sat.,It was a cat.\n", "which column is which"),
+        ("p.xls", "", "files cannot be read"),
         ("p.jsonl", '{"text": ["a"], "hypothesis": "b"}', "line 1: found a list"),
         ("p.xlsx", "text,hypothesis\n", "not an Excel workbook"),
         ("p.xml", "<corpus><pair>", "not well-formed"),

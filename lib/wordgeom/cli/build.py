@@ -48,18 +48,7 @@ Examples:
     metavar="FILE|none",
     help="A file of words to leave out, or none.  [default: English function words]",
 )
-@click.option(
-    "--split",
-    type=click.Choice(["auto", "paragraphs", "lines", "files"]),
-    default="auto",
-    show_default=True,
-    help="What a document is in a text file. auto: a paragraph if blank lines mark them, else a "
-    "line; in a folder, these are joined up to 120 words.",
-)
-@click.option("--column", metavar="NAME", help="The column of a table that holds the documents.")
-@click.option("--pattern", metavar="GLOB", help="The files of a folder to read, such as '*.log'.")
-@options.sheet
-@options.encoding
+@options.corpus_options
 @options.plain_warnings()
 def build(
     corpus: Path,
@@ -72,9 +61,10 @@ def build(
 ) -> None:
     """Build an LSA space from your own documents.
 
-    CORPUS is a text file, a folder of them, or a table (CSV, TSV, JSON Lines or xlsx) with a
-    document in each row. Text files may be gzipped. The space is one file, which remembers its
-    settings; use it with `wordgeom score --space` or wg.load_space.
+    CORPUS is a file (text, HTML, XML or Word), a folder of them, or a table (CSV, TSV, JSON, xlsx
+    or Parquet) with a document in each row. In a folder, paragraphs are joined up to 120 words
+    unless --split is given. The space is one file, which remembers its settings; use it with
+    `wordgeom score --space` or wg.load_space.
     """
     from wordgeom.text.corpus import read_corpus
     from wordgeom.text.lines import read_lines
@@ -90,6 +80,7 @@ def build(
         stops.update(line.partition("#")[0].replace(",", " ").split())
     if next(iter(documents), None) is None:  # most bad input shows here, before any progress bar
         raise ValueError(f"{corpus} holds no documents.")
+    options.say(documents.describe())
 
     from wordgeom.lsa.build import build_space
 

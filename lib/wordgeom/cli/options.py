@@ -1,10 +1,12 @@
-"""What `build` and `score` share: options for reading files, and care about writing them."""
+"""What the commands share: options for reading files, and care about writing them."""
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,10 +16,59 @@ OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Pat
 sheet = click.option(
     "--sheet", metavar="NAME", help="The sheet of an xlsx file, if it has several."
 )
-encoding = click.option(
-    "--encoding",
-    metavar="NAME",
-    help="Such as cp1251. UTF-8, UTF-16 and Windows-1252 need not be named.",
+encoding = click.option("--encoding", metavar="NAME", help="Such as cp1251.  [default: detected]")
+header = click.option(
+    "--header/--no-header",
+    default=None,
+    help="Whether a table's first row names its columns.  [default: detected]",
+)
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda command: reduce(lambda so_far, add: add(so_far), reversed(options), command)
+
+
+# Each option is the keyword of the same name in `read_corpus`, or in `read_pairs`.
+corpus_options = _together(
+    click.option(
+        "--split",
+        type=click.Choice(["auto", "paragraphs", "lines", "files"]),
+        default="auto",
+        show_default=True,
+        help="How a text file is cut. auto finds paragraphs by blank lines or indents, and "
+        "otherwise takes lines.",
+    ),
+    click.option(
+        "--column",
+        metavar="COLUMN",
+        help="A table's column of texts: a name, or a position from 1.",
+    ),
+    click.option(
+        "--pattern", metavar="GLOB", help="The files of a folder to read, such as '*.log'."
+    ),
+    header,
+    sheet,
+    encoding,
+)
+pair_options = _together(
+    click.option(
+        "--text", metavar="COLUMN", help="The column of texts: a name, or a position from 1."
+    ),
+    click.option("--hypothesis", metavar="COLUMN", help="The column of hypotheses, likewise."),
+    click.option(
+        "--label",
+        metavar="COLUMN|none",
+        callback=lambda _, __, name: False if name == "none" else name,
+        help="The column of labels, likewise; none ignores them.",
+    ),
+    click.option(
+        "--entailment",
+        type=click.Choice([0, 1, 2]),
+        help="If the labels are numbers, the one that means entailment.",
+    ),
+    header,
+    sheet,
+    encoding,
 )
 
 

@@ -113,15 +113,15 @@ class Space:
         if not own.size:
             raise ValueError(self.embed(text).why_empty("text"))
         query = unit(self._vectors([text])[0]) * self._scale
-        with np.errstate(divide="ignore", invalid="ignore"):
-            cosine = np.clip(self.u @ query.astype(self.u.dtype) / self._lengths, -1, 1)
-        allowed = self._has_vector & ~np.isnan(cosine)
+        allowed = self._has_vector & np.isfinite(query).all()
         allowed[own] = False
         rows = self._common(np.flatnonzero(allowed), n, min_count)
-        if len(rows) > n:
-            rows = rows[cosine[rows] >= np.partition(cosine[rows], -n)[-n]]
-        rows = rows[np.argsort(-cosine[rows], kind="stable")[:n]]
-        return [self.words[row] for row in rows], cosine[rows]
+        end = rows.max(initial=0) + 1  # the common words come first, so this is few of the rows
+        dots = self.u[:end] @ query.astype(self.u.dtype)
+        cosine = np.clip(dots[rows] / self._lengths[rows], -1, 1)
+        best = np.flatnonzero(cosine >= (np.partition(cosine, -n)[-n] if len(rows) > n else -1))
+        best = best[np.argsort(-cosine[best], kind="stable")[:n]]
+        return [self.words[row] for row in rows[best]], cosine[best]
 
     def top_words(self, dimension: int, n: int = 10) -> "pd.Series":
         """The words that load most on a dimension, of either sign. The first dimension is 1."""

@@ -2,34 +2,41 @@
 
 import hashlib
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from dataclasses import astuple, dataclass
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ..files import PathLike
-from .lines import MAX_LINE_LENGTH, read_lines, suffix, too_long
-from .tables import TABLES, cell_text, matching, read_rows
+from .columns import TEXT_NAMES, Column, find_column, is_position, is_prose, matching, text_column
+from .lines import suffix
+from .markup import MARKUP, markup_paragraphs
+from .paragraphs import cut_text
+from .tables import TABLES, cell_text, read_table
+from .tokens import many_texts
 
 DOCUMENT_WORDS = 120  # about a paragraph
 SPLITS = ("auto", "paragraphs", "lines", "files")
 
 _PLAIN = ("", ".txt", ".text", ".md", ".markdown", ".rst")
-_COLUMNS = ["text", "texts", "document", "documents", "content", "body", "paragraph", "article"]
+_ADVICE = "Save documents as text, HTML or .docx, or pick files by name (pattern=, --pattern)."
+_RECIPE = 2  # raise it when the same files give other documents, so that spaces are built again
+
+
+class Document(NamedTuple):
+    source: str  # such as "reports/may.txt" or "reviews.csv, line 7"
+    text: str
 
 
 class Corpus:
     """Documents that can be read again and again, and are never all in memory."""
 
     def __init__(
-        self,
-        name: str,
-        documents: Callable[[], Iterable[str]],
-        state: Callable[[], object],
-        files: Sequence[Path] = (),
+        self, name: str, documents: Callable[[], Iterable[str]], state: Callable[[], object]
     ) -> None:
         self.name = name
-        self.files = tuple(files)  # a reader's own, which no command may overwrite
         self._documents = documents
         self._state = state
 
@@ -42,6 +49,108 @@ class Corpus:
     def fingerprint(self) -> str:
         """A short code that changes when the files, or the way of reading them, change."""
         return hashlib.sha256(repr(self._state()).encode()).hexdigest()[:16]
+
+
+@dataclass(repr=False, eq=False)
+class FileCorpus(Corpus):
+    """A reader's own file or folder. Each reading finds the files that are there at the time."""
+
+    root: Path
+    column: Column | None
+    split: str
+    pattern: str | None
+    header: bool | None
+    sheet: str | None
+    encoding: str | None
+
+    def __post_init__(self) -> None:
+        super().__init__(self.root.resolve().name, self._texts, self._stamps)
+        self._ways: dict[Path, str] = {}  # how each file was last read
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        if not self.root.is_dir():
+            return (self.root,)
+        return tuple(_folder_files(self.root, self.column, self.pattern)[0])
+
+    def sourced(self, unit: str = "document") -> Iterator[Document]:
+        for file in self.files:
+            self._ways[file], documents = self._read(file, unit)
+            yield from documents
+
+    def describe(self) -> str:
+        """A sentence on what a document is: which column was used, or which split."""
+        ways = Counter(self._ways.get(f) or self._read(f, "document")[0] for f in self.files)
+        counted = (f"{way} ({n:,} file{'s' * (n > 1)})" for way, n in ways.most_common(5))
+        return f"Documents: {'; '.join(counted if self.root.is_dir() else ways)}."
+
+    def _texts(self) -> Iterator[str]:
+        return (document.text for document in self.sourced())
+
+    def _stamps(self) -> object:
+        stamps = [(str(file), (s := file.stat()).st_size, s.st_mtime_ns) for file in self.files]
+        return _RECIPE, stamps, astuple(self)
+
+    def _read(self, file: Path, unit: str) -> tuple[str, Iterator[Document]]:
+        """How a file is read, in words, and its documents."""
+        name = file.name if file == self.root else file.relative_to(self.root).as_posix()
+        if suffix(file) in MARKUP:
+            way, pieces = "paragraphs", markup_paragraphs(file, self.encoding)
+        elif self.column is not None or suffix(file) in TABLES:
+            return self._cells(file, name)
+        else:
+            split = "paragraphs" if self.split == "files" and unit == "text" else self.split
+            way, pieces = cut_text(file, split, self.encoding, unwrap=unit != "document")
+
+        if self.split == "files" or (self.split == "auto" and unit == "text"):
+            way, pieces = "whole files", _whole(pieces)
+        elif self.split == "auto" and unit == "document" and file != self.root:
+            way, pieces = f"{way}, joined up to {DOCUMENT_WORDS} words", join_short(pieces)
+        elif unit == "text":
+            kind = self.split.removesuffix("s")
+            return way, (Document(f"{name}, {kind} {n}", text) for n, text in enumerate(pieces, 1))
+        return way, (Document(name, text) for text in pieces)
+
+    def _cells(self, file: Path, name: str) -> tuple[str, Iterator[Document]]:
+        def is_header(cells: Sequence[str]) -> bool:
+            if self.column is not None and not is_position(self.column):
+                return bool(matching(cells, [self.column]))
+            # And not a row whose type is "article".
+            return bool(matching(cells, TEXT_NAMES)) and not any(map(is_prose, cells))
+
+        table = read_table(file, is_header, self.header, self.encoding, self.sheet)
+        if not (top := list(islice(table.rows, 500))):
+            return "no rows", iter(())
+        columns = list(dict.fromkeys(column for _, row in top for column in row))
+        if self.column is None:
+            chosen = text_column(columns, [row for _, row in top], file)
+        else:
+            chosen = find_column(table.names or columns, self.column, file)
+        if table.doubt:
+            warnings.warn(table.doubt, stacklevel=2)
+        cells = (
+            Document(f"{name}, {where}", cell_text(row.get(chosen), f"{file}, {where}"))
+            for where, row in chain(top, table.rows)
+        )
+        way = f"the column {chosen!r}" if table.has_header else f"{chosen}, with no header row"
+        return f"the cells of {way}", (document for document in cells if document.text)
+
+
+def sourced(documents: Iterable[str], unit: str = "document") -> Iterator[Document]:
+    """Each text with where it is from: a file, a table's row, a key, or a number from 1.
+
+    Where a corpus was left to choose its split, a "text" is a whole file, a "passage" is a
+    paragraph, and a "document" is what `build_space` gets.
+    """
+    if isinstance(documents, FileCorpus):
+        yield from documents.sourced(unit)
+        return
+    keyed = hasattr(documents, "items") and not hasattr(documents, "columns")
+    items = documents.items() if keyed else enumerate(many_texts(documents, "documents"), 1)  # type: ignore[attr-defined]
+    for key, text in items:
+        if not isinstance(text, str):
+            raise ValueError(f"Document {key} is {type(text).__name__}, not a str.")
+        yield Document(str(key), text)
 
 
 def join_short(paragraphs: Iterable[str], words: int = DOCUMENT_WORDS) -> Iterator[str]:
@@ -58,45 +167,37 @@ def join_short(paragraphs: Iterable[str], words: int = DOCUMENT_WORDS) -> Iterat
 
 def read_corpus(
     path: PathLike,
-    column: str | None = None,
+    column: Column | None = None,
     *,
     split: str = "auto",
     pattern: str | None = None,
+    header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
-) -> Corpus:
-    """Stream the documents of a text file, a table or a folder, gzipped or not.
+) -> FileCorpus:
+    """Stream the documents of a file (text, HTML, XML, Word), a table or a folder.
 
-    A table (CSV, TSV, JSON Lines, xlsx) has a document in each row of `column`, which need not be
-    named if it is obvious. `split` cuts text files into "paragraphs" at blank lines, into "lines",
-    or not at all ("files"). By default one file is cut into paragraphs if it has them, else lines;
-    the files of a folder are cut likewise, and pieces are joined up to 120 words. `pattern`, such
-    as "*.log", picks the files of a folder.
+    A table (CSV, TSV, JSON, xlsx, Parquet) has a document in each row of `column`, a name or a
+    position from 1, which need not be given if it is obvious. `split` cuts other files into
+    "paragraphs", into "lines", or not at all ("files"). By default one file is cut into paragraphs
+    if it has them, else lines; the files of a folder are cut likewise, and pieces are joined up to
+    120 words. `pattern`, such as "*.log", picks the files of a folder.
     """
     if split not in SPLITS:
         raise ValueError(f"split must be one of {', '.join(SPLITS)}, not {split!r}.")
     root = Path(path).expanduser().absolute()
     if not root.exists():
         raise FileNotFoundError(2, "No such file or folder", str(path))
-    files = _folder_files(root, column, pattern) if root.is_dir() else [root]
-
-    def documents() -> Iterator[str]:
-        for file in files:
-            if column or suffix(file) in TABLES:
-                yield from _cells(file, column, sheet, encoding)
-            else:
-                pieces = _pieces(file, split, encoding)
-                yield from join_short(pieces) if split == "auto" and file != root else pieces
-
-    def state() -> object:
-        stamps = [(str(file), (s := file.stat()).st_size, s.st_mtime_ns) for file in files]
-        return stamps, root.is_dir(), column, split, sheet, encoding
-
-    return Corpus(root.resolve().name, documents, state, files)
+    if root.is_dir() and (left := _folder_files(root, column, pattern)[1]):
+        message = f"Skipped {len(left)} of the files in {root.name}, such as {left[0].name}."
+        warnings.warn(f"{message} {_ADVICE}", stacklevel=2)
+    return FileCorpus(root, column, split, pattern, header, sheet, encoding)
 
 
-def _folder_files(folder: Path, column: str | None, pattern: str | None) -> list[Path]:
-    """A folder's text files or, if it has none or a column is asked for, its tables."""
+def _folder_files(
+    folder: Path, column: Column | None, pattern: str | None
+) -> tuple[list[Path], list[Path]]:
+    """A folder's texts or, if it has none or a column is asked for, its tables; and the rest."""
     found = sorted(
         file
         for file in folder.rglob(pattern or "*")
@@ -105,78 +206,16 @@ def _folder_files(folder: Path, column: str | None, pattern: str | None) -> list
         and not any(part.startswith((".", "~$")) for part in file.parts[len(folder.parts) :])
     )
     tables = [file for file in found if suffix(file) in TABLES]
-    plain = [file for file in found if suffix(file) in _PLAIN and not column]
-    if tables and all(file.stem.upper() in ("README", "LICENSE", "LICENCE") for file in plain):
-        plain = []
-    files = found if pattern else plain or tables
-    advice = "Save documents as plain text, or pick files by name (pattern=, --pattern)."
-    if not files:
-        raise ValueError(f"{folder.name} holds no {pattern or 'text or table'} files. {advice}")
-    if left := sorted(set(found) - set(files)):
-        message = f"Skipped {len(left)} of the files in {folder.name}, such as {left[0].name}."
-        warnings.warn(f"{message} {advice}", stacklevel=3)
-    return files
+    texts = [file for file in found if suffix(file) in _PLAIN + MARKUP and column is None]
+    # A read-me, or a page or two, beside tables is about the tables.
+    own = [file for file in texts if file.stem.upper() not in ("README", "LICENSE", "LICENCE")]
+    if len(own) < len(tables) and all(suffix(file) in MARKUP for file in own):
+        texts = []
+    if not (files := found if pattern else texts or tables):
+        raise ValueError(f"{folder.name} holds no {pattern or 'text or table'} files. {_ADVICE}")
+    return files, sorted(set(found) - set(files))
 
 
-def _pieces(path: Path, split: str, encoding: str | None) -> Iterator[str]:
-    lines: Iterator[str] = map(str.strip, read_lines(path, encoding))
-    if split == "auto":
-        top = list(islice(lines, 1000))
-        lines = chain(top, lines)
-        split = "paragraphs" if _has_paragraphs(top) else "lines"
-    if split == "lines":
-        yield from filter(None, lines)
-        return
-    for filled, group in groupby(filter(None, lines) if split == "files" else lines, bool):
-        kept, length = [], 0
-        for line in group if filled else ():
-            kept.append(line)
-            if (length := length + len(line)) > MAX_LINE_LENGTH:
-                raise too_long(f"A document in {path}")
-        if kept:
-            yield " ".join(kept)
-
-
-def _has_paragraphs(lines: list[str]) -> bool:
-    """Whether blank lines are the rule here. A few strays among many lines are not."""
-    blocks = sum(filled for filled, _ in groupby(lines, bool))
-    return blocks > 1 and 4 * blocks**2 >= sum(map(bool, lines))
-
-
-def _cells(
-    path: Path, column: str | None, sheet: str | None, encoding: str | None
-) -> Iterator[str]:
-    names = [column] if column else _COLUMNS
-
-    def is_header(cells: Sequence[str]) -> bool:  # and not a row whose type is "article"
-        return bool(matching(cells, names)) and (bool(column) or not any(map(_is_prose, cells)))
-
-    rows = read_rows(path, is_header, encoding, sheet)
-    if top := list(islice(rows, 100)):
-        chosen = _text_column([row for _, row in top], names, path)
-        for where, row in chain(top, rows):
-            if document := cell_text(row.get(chosen), f"{path}, {where}"):
-                yield document
-
-
-def _text_column(rows: Sequence[dict[str, Any]], names: list[str], path: Path) -> str:
-    """The column that was asked for, or else the one that holds prose or is named like it."""
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    found = matching(columns, names)
-    if names is _COLUMNS:
-        # Prose as a column's name is a first document, in a file with no header.
-        titled = [column for column in columns if not _is_prose(column)]
-        prose = [column for column in titled if _is_prose(*(row.get(column) for row in rows))]
-        only = titled if len(columns) == 1 else []
-        found = matching(prose, names) or matching(columns, ["text"]) or prose or found or only
-    if len(found) != 1:
-        wanted = "single obvious text column" if names is _COLUMNS else f"column {names[0]!r}"
-        raise ValueError(
-            f"{path} has no {wanted}. Its columns are: {', '.join(columns):.200}. "
-            "Name one (column=, --column); the first row must hold the names."
-        )
-    return found[0]
-
-
-def _is_prose(*cells: Any) -> bool:
-    return sum(len(str(cell).split()) for cell in cells) >= 4 * len(cells)
+def _whole(pieces: Iterator[str]) -> Iterator[str]:
+    if text := "\n\n".join(pieces):
+        yield text

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from . import nltk_data
 from .corpus import DOCUMENT_WORDS, Corpus, join_short, read_corpus
-from .pairs import pairs_frame, xml_rows
+from .pairs import pairs_frame, xml_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +49,9 @@ def rte(name: str = "rte1_dev") -> "pd.DataFrame":
     if name not in RTE_SETS:
         raise ValueError(f"There is no RTE set {name!r}. Choose from {', '.join(RTE_SETS)}.")
     [(_, xml)] = nltk_data.contents("rte", rf"{name}\.xml")
-    return pairs_frame(xml_rows(xml, name), name)[["text", "hypothesis", "entails", "id", "task"]]
+    pairs = pairs_frame(xml_table(xml, name), name)
+    pairs.attrs = {}
+    return pairs[["text", "hypothesis", "entails", "id", "task"]]
 
 
 def source_documents(corpus: str) -> Iterator[str]:

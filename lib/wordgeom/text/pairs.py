@@ -1,15 +1,20 @@
 """Files of texts and hypotheses, as the entailment data sets and spreadsheets have them."""
 
+import pickle
 import re
+import tempfile
 import warnings
-from collections.abc import Container, Sequence
-from contextlib import closing
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from ..checks import whole_number
 from ..files import PathLike
-from .lines import read_lines, suffix, too_long
-from .tables import Rows, cell_text, matching, read_rows
+from .columns import Column, find_column, is_position, matching
+from .lines import suffix, too_long
+from .markup import parse_xml, read_xml
+from .tables import Rows, Table, cell_text, read_table
 from .tokens import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
@@ -24,105 +29,88 @@ _COLUMNS = {
         *["entailment", "entailment_judgment", "entailment_label"],
     ],
 }
+_OR_ELSE = {"text": ["context", "evidence"], "hypothesis": ["hypo", "statement"], "label": []}
 _LABELS = {
-    **dict.fromkeys(["true", "yes", "entailment", "entails", "entailed"], True),
-    **dict.fromkeys(["false", "no", "not entailment", "non entailment", "no entailment"], False),
-    **dict.fromkeys(["not entailed", "neutral", "contradiction", "unknown"], False),
-    **dict.fromkeys(["", "-", "-1"], None),
+    **dict.fromkeys(["true", "t", "yes", "y", "entailment", "entails", "entailed", "e"], True),
+    **dict.fromkeys(["false", "f", "no", "n", "neutral", "unknown"], False),
+    **dict.fromkeys(["notentailment", "nonentailment", "noentailment", "notentailed"], False),
+    **dict.fromkeys(["notentails", "contradiction", "contradictory", "contradicts", "c"], False),
+    **dict.fromkeys(["", "-", "-1", "hidden"], None),
 }
+_NUMBERS = ("0", "1", "2")
+
+Batch = list[tuple[str, dict[str, Any]]]
+Chosen = dict[str, Any]  # for each role a column, None to find it, or False for no labels
 
 
 def read_pairs(
     path: PathLike,
     *,
-    text: str | None = None,
-    hypothesis: str | None = None,
-    label: str | None = None,
+    text: Column | None = None,
+    hypothesis: Column | None = None,
+    label: Column | Literal[False] | None = None,
     entailment: int | None = None,
+    header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> "pd.DataFrame":
-    """Read pairs from RTE XML, CSV, TSV, xlsx or JSON Lines.
+    """Read pairs from CSV, TSV, xlsx, JSON, Parquet or RTE XML.
 
     Returns a row a pair: text, hypothesis, entails, then the file's other columns. `entails` is
-    bool, or nullable boolean if some rows have no label. `text`, `hypothesis` and `label` name
-    columns that have unusual names. If the labels are numbers, `entailment` must say which one
-    means that the text entails the hypothesis: 0 in GLUE and SNLI, 1 in many others.
+    bool, or nullable boolean if some rows have no label. `text`, `hypothesis` and `label` pick
+    columns by name, or by position from 1; `label=False` ignores the labels. If the labels are
+    numbers, `entailment` must say which one means that the text entails the hypothesis.
     """
-    path = Path(path).expanduser()
     chosen = {"text": text, "hypothesis": hypothesis, "label": label}
-    names = {role: [name] if name else _COLUMNS[role] for role, name in chosen.items()}
-    if entailment not in (None, 0, 1, 2):
-        raise ValueError(f"entailment must be the number 0, 1 or 2, not {entailment!r}.")
-
-    def is_header(cells: Sequence[str]) -> bool:
-        return all(matching(cells, names[role]) for role in ("text", "hypothesis"))
-
-    if suffix(path) == ".xml":
-        xml = "".join(read_lines(path, encoding or _declared_encoding(path)))
-        rows = xml_rows(xml.lstrip(), path)
-    else:
-        rows = read_rows(path, is_header, encoding, sheet)
-    return pairs_frame(rows, path, names, entailment)
+    return pairs_frame(_open(path, chosen, header, sheet, encoding), path, chosen, entailment)
 
 
-def xml_rows(xml: str | bytes, source: PathLike) -> Rows:
-    """The <pair> elements of an RTE file. No entity is expanded and no DTD is fetched."""
-    from defusedxml import DefusedXmlException, ElementTree
+def pair_batches(
+    path: PathLike, size: int = 2000, *, entailment: int | None = None, **reading: Any
+) -> Iterator["pd.DataFrame"]:
+    """`read_pairs`, `size` rows at a time. The whole file is checked before the first batch."""
+    size = whole_number("size", size)
+    chosen = {role: reading.pop(role, None) for role in _COLUMNS}
+    table = _open(path, chosen, **reading)
+    # The rows wait on disk, so that the file is parsed once and is never all in memory.
+    with tempfile.TemporaryFile() as parsed:
+        while batch := list(islice(table.rows, size)):
+            pickle.dump(batch, parsed)
+        pickle.dump([], parsed)
 
-    try:
-        root = ElementTree.fromstring(xml)
-    except DefusedXmlException as error:
-        raise ValueError(
-            f"{source} declares XML entities, which are never expanded. Write them out as text."
-        ) from error
-    except ElementTree.ParseError as error:
-        raise ValueError(f"{source} is not well-formed XML: {error}.") from error
-    for number, pair in enumerate(root.iterfind(".//{*}pair"), 1):
-        row = {"label" if name == "value" else name: cell for name, cell in pair.items()}
-        for part in pair:
-            name = part.tag.rpartition("}")[2]
-            row[name] = f"{row.get(name, '')} {''.join(part.itertext())}".strip()
-        yield f"pair {number}", row
+        def batches() -> Iterator[Batch]:
+            parsed.seek(0)
+            return iter(lambda: pickle.load(parsed), [])
+
+        yield from _frames(batches, table, path, chosen, entailment)
 
 
 def pairs_frame(
-    rows: Rows,
-    source: PathLike,
-    names: dict[str, list[str]] = _COLUMNS,
-    entailment: int | None = None,
+    table: Table, source: PathLike, chosen: Chosen | None = None, entailment: int | None = None
 ) -> "pd.DataFrame":
-    """Find the texts, hypotheses and labels in a file's rows, and keep the rest."""
-    found = list(rows)
-    if not found:
-        raise ValueError(f"{source} holds no pairs.")
-    columns = list(dict.fromkeys(column for _, row in found for column in row))
-    column_of = {role: _column(columns, role, names[role], source) for role in names}
+    rows = list(table.rows)
+    [frame] = _frames(lambda: [rows], table, source, chosen or {}, entailment)
+    return frame.infer_objects()
 
-    table: dict[str, list[Any]] = {"text": [], "hypothesis": [], "entails": []}
-    blank = []
-    for where, row in found:
-        where = f"{source}, {where}"
-        for role in ("text", "hypothesis"):
-            table[role].append(cell_text(row.get(column_of[role]), where))
-            if len(table[role][-1]) > MAX_TEXT_LENGTH:
-                raise too_long(f"{where}: the {role}", MAX_TEXT_LENGTH)
-        if not table["text"][-1] and not table["hypothesis"][-1]:
-            blank.append(where)
-        table["entails"].append(_entails(row.get(column_of["label"]), entailment, where))
-    if blank:  # totals or notes, perhaps, but not ours to drop
-        more = f" (nor do {len(blank) - 1} more)" if blank[1:] else ""
-        warnings.warn(f"{blank[0]}, has no text and no hypothesis{more}.", stacklevel=3)
 
-    # The label stays as well, since it tells neutral from contradiction.
-    used = [column for role, column in column_of.items() if role != "label" or column == "entails"]
-    for column in (column for column in columns if column not in used):
-        cells = (row.get(column) for _, row in found)
-        table[free_name(column, table)] = ["" if cell is None else cell for cell in cells]
+def other_column(pairs: "pd.DataFrame", column: Column) -> str:
+    """The name in `pairs` of a column of its file, given by name or position."""
+    name_of = pairs.attrs["columns"]
+    return name_of[find_column(list(name_of), column, pairs.attrs["source"])]
 
-    import pandas as pd
 
-    return pd.DataFrame(table).astype({"entails": "boolean" if None in table["entails"] else bool})
+def xml_table(xml: str | bytes, source: PathLike) -> Table:
+    """The <pair> elements of an RTE file."""
+
+    def rows() -> Rows:
+        for number, pair in enumerate(parse_xml(xml, source).iterfind(".//{*}pair"), 1):
+            row = {"label" if name == "value" else name: cell for name, cell in pair.items()}
+            for part in pair:
+                name = part.tag.rpartition("}")[2]
+                row[name] = f"{row.get(name, '')} {''.join(part.itertext())}".strip()
+            yield f"pair {number}", row
+
+    return Table(rows())
 
 
 def free_name(name: str, taken: Container[str]) -> str:
@@ -130,42 +118,178 @@ def free_name(name: str, taken: Container[str]) -> str:
     return free_name(f"input_{name}", taken) if name in taken else name
 
 
-def _column(columns: list[str], role: str, names: list[str], source: PathLike) -> Any:
-    found = matching(columns, names)
-    usual = names is _COLUMNS[role]
-    if role == "label" and usual:
-        return found[0] if found else None
-    if len(found) == 1:
-        return found[0]
-    problem = (
-        f"more than one column that could be the {role}: {', '.join(found)}"
-        if found
-        else f"no {role} column ({', '.join(names[:3])}). It has: {', '.join(columns):.200}"
-    )
-    raise ValueError(f"{source} has {problem}. Name the column ({role}=, --{role}).")
+def _open(
+    path: PathLike,
+    chosen: Chosen,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    def is_header(cells: Sequence[str]) -> bool:
+        wanted = [
+            _COLUMNS[role] + _OR_ELSE[role] if name is None else [name]
+            for role in ("text", "hypothesis")
+            if not is_position(name := chosen[role])
+        ]
+        return all(matching(cells, names) for names in wanted or [_COLUMNS["hypothesis"][:-1]])
+
+    path = Path(path).expanduser()
+    if suffix(path) == ".xml":
+        return xml_table(read_xml(path, encoding), path)
+    return read_table(path, is_header, header, encoding, sheet)
 
 
-def _entails(cell: Any, entailment: int | None, where: str) -> bool | None:
-    label = cell_text(cell, where)
-    word = re.sub(r"(?<=\w)[\s_-]+", " ", label.lower()).removesuffix(".0")
-    if word in _LABELS:
-        return _LABELS[word]
-    if word not in ("0", "1", "2"):
+def _frames(
+    batches: Callable[[], Iterable[Batch]],
+    table: Table,
+    source: PathLike,
+    chosen: Chosen,
+    entailment: int | None,
+) -> Iterator["pd.DataFrame"]:
+    """Find the texts, hypotheses and labels in a file's rows, and keep the rest."""
+    if entailment not in (None, 0, 1, 2):
+        raise ValueError(f"entailment must be the number 0, 1 or 2, not {entailment!r}.")
+
+    def rows() -> Rows:
+        return chain.from_iterable(batches())
+
+    if not (columns := list(dict.fromkeys(chain.from_iterable(row for _, row in rows())))):
+        raise ValueError(f"{source} holds no pairs.")
+    column_of = _roles(list(table.names or columns), chosen, source, table.has_header, rows())
+    if table.doubt:
+        warnings.warn(table.doubt, stacklevel=2)
+    entails = _check(rows(), column_of, entailment, source)
+
+    # The label stays as well, since it tells neutral from contradiction.
+    used = {c: role for role, c in column_of.items() if role != "label"}
+    if column_of["label"] == "entails":
+        used["entails"] = "entails"
+    kept: dict[str, str] = {}
+    for column in (column for column in columns if column not in used):
+        kept[column] = free_name(column, ["text", "hypothesis", "entails", *kept.values()])
+    name_of = {column: (used | kept).get(column, column) for column in table.names or columns}
+
+    import pandas as pd
+
+    start = 0
+    for batch in batches():
+        index = range(start, start := start + len(batch))
+        cells: dict[str, Any] = {
+            role: [cell_text(row.get(column), where) for where, row in batch]
+            for role, column in column_of.items()
+        }
+        labels = [entails[label] for label in cells.pop("label")]
+        cells["entails"] = pd.array(labels, "boolean" if None in entails.values() else bool)
+        for column, name in kept.items():
+            others = ["" if (cell := row.get(column)) is None else cell for _, row in batch]
+            cells[name] = pd.Series(others, index, object)  # whatever this batch happens to hold
+        frame = pd.DataFrame(cells, index)
+        frame.attrs = {"source": Path(source).name, "columns": name_of}
+        yield frame
+
+
+def _roles(
+    columns: list[str], chosen: Chosen, source: PathLike, has_header: bool, rows: Rows
+) -> dict[str, Any]:
+    """The column of the text, of the hypothesis, and of the label if there is one."""
+    given = {
+        role: None if name is False else find_column(columns, name, source, f"{role} column")
+        for role, name in chosen.items()
+        if name is not None
+    }
+    free = [column for column in columns if column not in given.values()]
+    if not has_header:
+        return _roles_by_content(free, given, source, [row for _, row in islice(rows, 100)])
+    for role in (role for role in _COLUMNS if role not in given):
+        found = matching(free, _COLUMNS[role]) or matching(free, _OR_ELSE[role])
+        if role != "label" and len(found) != 1:
+            problem = (
+                f"more than one column that could be the {role}: {', '.join(found)}"
+                if found
+                else f"no {role} column ({', '.join(_COLUMNS[role][:3])}). "
+                f"It has: {', '.join(columns):.200}"
+            )
+            raise ValueError(
+                f"{source} has {problem}. Give the column's name or position ({role}=, --{role})."
+            )
+        given[role] = found[0] if found else None
+    return {role: given[role] for role in _COLUMNS}
+
+
+def _roles_by_content(
+    free: list[str], given: Chosen, source: PathLike, top: list[dict[str, Any]]
+) -> dict[str, Any]:
+    """With no header, the text comes before the hypothesis, as in every public set."""
+    cells = {c: [text for row in top if (text := str(row.get(c, "")))] for c in free}
+    words = {c: {*map(_label_word, cells[c])} for c in free if cells[c]}
+    # A mistyped label must not hide its column, and a row number is not a label.
+    labels = [
+        c for c in words if 2 * sum(_label_word(x) in _LABELS for x in cells[c]) > len(cells[c])
+    ]
+    numbers = [c for c in words if words[c] <= {*_NUMBERS, "-1"}]
+    texts = [
+        c for c in words if c not in labels and any(" " in x or not x.isascii() for x in cells[c])
+    ]
+    wanted = [role for role in ("text", "hypothesis") if role not in given]
+    if (wanted and len(texts) != len(wanted)) or ("label" not in given and len(labels) > 1):
         raise ValueError(
-            f"{where}: {label[:40]!r} is not a label. Use yes or no, true or false, or entailment, "
-            "not_entailment, neutral or contradiction; leave it empty if it is not known."
+            f"{source} has no header row, and it is not plain which column is which. Give their "
+            "positions (text=1, hypothesis=2, label=3; --text 1 --hypothesis 2 --label 3)."
         )
-    if entailment is None:
+    label = [*labels, *reversed(numbers), None][0]
+    found = dict(zip(wanted, texts, strict=False)) | {"label": label} | given
+    roles = {role: found[role] for role in _COLUMNS}
+    taken = ", ".join(f"{column} is the {role}" for role, column in roles.items() if column)
+    warnings.warn(f"{Path(source).name} was read with no header row: {taken}.", stacklevel=2)
+    return roles
+
+
+def _check(
+    rows: Rows, column_of: dict[str, Any], entailment: int | None, source: PathLike
+) -> dict[str, bool | None]:
+    """Refuse what cannot be scored. Returns what each label in the file means."""
+    first: dict[str, tuple[str, str, str]] = {}
+    blank, first_blank = 0, ""
+    for where, row in rows:
+        place = f"{source}, {where}"
+        text, hypothesis, label = [cell_text(row.get(c), place) for c in column_of.values()]
+        if len(text) > MAX_TEXT_LENGTH or len(hypothesis) > MAX_TEXT_LENGTH:
+            role = "text" if len(text) > MAX_TEXT_LENGTH else "hypothesis"
+            raise too_long(f"{place}: the {role}", MAX_TEXT_LENGTH)
+        if not text and not hypothesis:
+            blank, first_blank = blank + 1, first_blank or place
+        if label not in first:
+            first[label] = where, text, hypothesis
+            if _label_word(label) not in (*_LABELS, *_NUMBERS):
+                raise ValueError(
+                    f"{place}: {label[:40]!r} is not a label. Use yes or no, true or false, or "
+                    "entailment, not_entailment, neutral or contradiction; leave it empty if it is "
+                    "not known, or ignore the labels (label=False, --label none)."
+                )
+    numbers = {
+        word: row for label, row in first.items() if (word := _label_word(label)) in _NUMBERS
+    }
+    if numbers and entailment is None:
+        examples = (
+            f"  {number} ({where}): {_short(text)} → {_short(hypothesis)}\n"
+            for number, (where, text, hypothesis) in sorted(numbers.items())
+        )
         raise ValueError(
-            f"{where}: the label is {label}, and data sets disagree on what numbers mean. Say "
-            "which is entailment: 0 as in GLUE (entailment=0, --entailment 0), or 1 "
-            "(entailment=1, --entailment 1)."
+            f"The labels of {source} are numbers, and data sets disagree on what they mean.\n"
+            f"{''.join(examples)}Say which number means that the text entails the hypothesis "
+            "(entailment=; --entailment 0 or --entailment 1), or ignore the labels (label=False, "
+            "--label none)."
         )
-    return int(word) == entailment
+    if blank:  # totals or notes, perhaps, but not ours to drop
+        more = f" (nor do {blank - 1} more)" if blank > 1 else ""
+        warnings.warn(f"{first_blank}, has no text and no hypothesis{more}.", stacklevel=2)
+    meaning = _LABELS | {number: int(number) == entailment for number in _NUMBERS}
+    return {label: meaning[_label_word(label)] for label in first}
 
 
-def _declared_encoding(path: Path) -> str | None:
-    """The code page that an XML file names. A claim of Unicode is left to be checked."""
-    with closing(read_lines(path, "latin_1")) as lines:
-        found = re.match(r"""<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", next(lines, ""), re.I)
-    return found and found[1]
+def _label_word(label: str) -> str:
+    return re.sub(r"(?<=\w)[\s_-]+", "", label.lower()).removesuffix(".0")
+
+
+def _short(text: str) -> str:
+    return repr(text if len(text) <= 120 else f"{text[:120]}…")

@@ -1,88 +1,163 @@
-"""The rows of a table: delimited text, a spreadsheet or JSON Lines. Text stays as typed."""
+"""The rows of a table: delimited text, a spreadsheet, JSON or Parquet. Text stays as typed."""
 
 import csv
 import json
-import re
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from .lines import MAX_LINE_LENGTH, read_lines, suffix
+from .columns import header_votes
+from .lines import MAX_LINE_LENGTH, open_text, read_lines, suffix
 
 Rows = Iterator[tuple[str, dict[str, Any]]]  # where a row is, such as "line 7", and its cells
 HeaderTest = Callable[[Sequence[str]], bool]
 
 JSON = (".jsonl", ".ndjson", ".json")
 SPREADSHEETS = (".xlsx", ".xlsm")
-TABLES = (".csv", ".tsv", ".tab", *JSON, *SPREADSHEETS)
+PARQUET = (".parquet", ".pq")
+TABLES = (".csv", ".tsv", ".tab", *JSON, *SPREADSHEETS, *PARQUET)
 
 _DELIMITERS = "\t;,|"
 _PREAMBLE = 50  # rows in which to look for the header
 
 
-def read_rows(
-    path: Path, is_header: HeaderTest, encoding: str | None = None, sheet: str | None = None
-) -> Rows:
-    """Stream the rows that are not empty, from below the first that `is_header`, or the first."""
+class Table(NamedTuple):
+    rows: Rows  # those that are not empty
+    names: Sequence[str] = ()  # in order; none where each row names its own cells, as in JSON
+    has_header: bool = True  # if not, the names are "column 1", "column 2", …
+    doubt: str = ""  # to be said if the first row was taken for a header on no evidence
+
+
+def read_table(
+    path: Path,
+    is_header: HeaderTest,
+    header: bool | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Stream a table. `is_header` knows the expected names; `header` says if there are any."""
     if suffix(path) in JSON:
-        return _json_rows(path, encoding)
+        return Table(_json_rows(path, is_header, encoding))
+    if suffix(path) in PARQUET:
+        return Table(_parquet_rows(path))
     if suffix(path) in SPREADSHEETS:
-        return _sheet_rows(path, is_header, sheet)
-    return _delimited_rows(path, is_header, encoding)
-
-
-def matching(columns: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The columns that have one of these names, in the names' order, case and spacing aside."""
-    keys = [(_key(column), column) for column in columns]
-    return [column for name in map(_key, names) for key, column in keys if key == name]
+        return _sheet(path, is_header, header, sheet)
+    return _delimited(path, is_header, header, encoding)
 
 
 def cell_text(cell: Any, where: str) -> str:
+    if isinstance(cell, str):
+        return cell.strip()
     if isinstance(cell, list | dict):
         raise ValueError(f"{where}: found a list or an object where a text should be.")
-    return "" if cell is None or cell != cell else str(cell).strip()  # NaN differs from itself
+    return "" if cell is None or cell != cell else str(cell)  # NaN differs from itself
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name).casefold()
+def _first_row(
+    top: list[list[str]], is_header: HeaderTest, header: bool | None
+) -> tuple[int, bool | None]:
+    """The row at which the table starts, below any titles, and if it is a header. None: may be."""
+    if header is False:
+        return 0, False
+    for row, cells in enumerate(top):
+        if is_header(cells):
+            return row, True
+    if header_votes(top[(wide := _first_wide(top)) :]) > 0:
+        return wide, True
+    votes = header_votes(top)
+    return 0, header or (votes > 0 if votes else None)
 
 
-def _named(path: Path, header: Sequence[str], rows: Iterable[tuple[str, Sequence[Any]]]) -> Rows:
+def _first_wide(top: list[list[str]]) -> int:
+    return next((row for row, cells in enumerate(top) if sum(map(bool, cells)) > 1), 0)
+
+
+def _table(
+    path: Path, first: Sequence[str], header: bool | None, body: Iterable[tuple[str, Sequence[Any]]]
+) -> Table:
+    has_header = header is not False
     names: list[str] = []
-    for number, name in enumerate(map(str.strip, header), 1):
-        name = name or f"column {number}"
+    for number, title in enumerate(first, 1):
+        name = title if title and has_header else f"column {number}"
         while name in names:
             name += "_"
         names.append(name)
-    for where, cells in rows:
-        if any(cells[len(names) :]):
-            raise ValueError(
-                f"{path}, {where}, has more cells than the header ({', '.join(names):.200}). "
-                "Name every column, and put quotes around a text that holds the separator."
-            )
-        if any(cell != "" for cell in cells):
-            cells = [*cells, *[""] * (len(names) - len(cells))]
-            named = zip(names, header, cells, strict=False)
-            yield where, {name: cell for name, title, cell in named if title or cell != ""}
+    untitled = [name for name, title in zip(names, first, strict=True) if not title]
+
+    def rows() -> Rows:
+        for where, cells in body:
+            if any(cells[len(names) :]):
+                top = "header" if has_header else "first row"
+                raise ValueError(
+                    f"{path}, {where}, has more cells than the {top} ({', '.join(first):.200}). "
+                    "Name every column, and put quotes around a text that holds the separator."
+                )
+            if cells.count("") < len(cells):
+                row = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
+                for name in untitled:
+                    if row[name] == "":  # only a separator at the end of the line, most likely
+                        del row[name]
+                yield where, row
+
+    doubt = f"The first row of {path.name} was taken for names. If it is data, say so"
+    return Table(
+        rows(),
+        names,
+        has_header,
+        "" if header is not None else f"{doubt} (header=False, --no-header).",
+    )
 
 
-def _delimited_rows(path: Path, is_header: HeaderTest, encoding: str | None) -> Rows:
+def _delimited(
+    path: Path, is_header: HeaderTest, header: bool | None, encoding: str | None
+) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
     lines = enumerate(read_lines(path, encoding), 1)
     top = list(islice((item for item in lines if item[1].strip()), 1))
     top += islice(lines, _PREAMBLE)
-    ways = []
-    for row, (_, line) in enumerate(top):
-        for delimiter in _DELIMITERS:
-            cells = [*map(str.strip, _unquote([line.rstrip(" \n")], delimiter)[0] or [line])]
-            ways.append(((is_header(cells), -row, len(cells)), delimiter, cells))
-    if ways:
-        (_, row, _), delimiter, header = max(ways, key=lambda way: way[0])
-        body = chain(top[1 - row :], lines)
-        yield from _named(path, header, _records(path, body, delimiter, len(header)))
+    if not top:
+        return Table(iter(()))
+    texts = [line for _, line in top]
+
+    split = {delimiter: _top_rows(texts, delimiter) for delimiter in _DELIMITERS}
+
+    def evenness(delimiter: str) -> float:
+        """The share of the rows that are as wide as the first with two cells."""
+        rows = [row for row in split[delimiter] if any(row)]
+        widths = [len(row) for row in rows[_first_wide(rows) :]]
+        return widths.count(widths[0]) / len(widths) if widths and widths[0] > 1 else 0
+
+    def fit(delimiter: str) -> tuple[float, ...]:
+        rows = split[delimiter]
+        for row, cells in enumerate(rows):
+            if is_header(cells):
+                return 2, -row, len(cells)
+        wide = _first_wide(rows)  # no prose holds a tab, but much holds a comma
+        tabbed = delimiter == "\t" and len(rows[wide]) > 1
+        return tabbed, evenness(delimiter), -wide, len(rows[wide])
+
+    delimiter = max(_DELIMITERS, key=fit)
+    row, header = _first_row(split[delimiter], is_header, header)
+    if len(split[delimiter][row]) == 1 or (header is False and evenness(delimiter) < 0.8):
+        delimiter = "\t"  # one column, whose commas belong to its texts
+    first = split[delimiter][row]
+    body = chain(top[row + (header is not False) :], lines)
+    return _table(path, first, header, _records(path, body, delimiter, len(first)))
+
+
+def _top_rows(lines: list[str], delimiter: str) -> list[list[str]]:
+    """The cells of the row that starts on each line; none where a row runs on."""
+    rows: list[list[str]] = []
+    while rest := lines[len(rows) :]:
+        cells, used = _unquote([rest[0].rstrip(" \n")], delimiter)
+        # In a tab-separated row that is already whole, an open quote is a stray.
+        if not cells and not rest[0].count("\t") == lines[-1].count("\t") > 0:
+            cells, used = _unquote(rest, delimiter)
+        rows += [[*map(str.strip, cells or rest[0].split(delimiter))], *[[]] * (used - 1)]
+    return rows
 
 
 def _records(
@@ -132,7 +207,7 @@ def _unquote(lines: Iterable[str], delimiter: str) -> tuple[list[str], int]:
         return [], 0
 
 
-def _sheet_rows(path: Path, is_header: HeaderTest, sheet: str | None) -> Rows:
+def _sheet(path: Path, is_header: HeaderTest, header: bool | None, sheet: str | None) -> Table:
     sheets = _read_sheets(path)
     if sheet is not None and sheet not in sheets:
         raise ValueError(f"{path} has no sheet {sheet!r}. It has: {', '.join(sheets)}.")
@@ -146,11 +221,12 @@ def _sheet_rows(path: Path, is_header: HeaderTest, sheet: str | None) -> Rows:
         raise ValueError(
             f"{path} has several sheets: {', '.join(names)}. Say which (sheet=, --sheet)."
         )
-    for name in names:
-        row = next((row for row, cells in enumerate(tops[name]) if is_header(cells)), 0)
-        body = sheets[name][row + 1 :]
-        unnamed = max((len(cells) for _, cells in body), default=0) - len(tops[name][row])
-        yield from _named(path, tops[name][row] + [""] * unnamed, body)
+    if not names:
+        return Table(iter(()))
+    rows, top = sheets[names[0]], tops[names[0]]
+    row, header = _first_row(top, is_header, header)
+    unnamed = max(len(cells) for _, cells in rows[row:]) - len(top[row])
+    return _table(path, top[row] + [""] * unnamed, header, rows[row + (header is not False) :])
 
 
 def _read_sheets(path: Path) -> dict[str, list[tuple[str, list[Any]]]]:
@@ -175,17 +251,50 @@ def _read_sheets(path: Path) -> dict[str, list[tuple[str, list[Any]]]]:
     return sheets
 
 
-def _json_rows(path: Path, encoding: str | None) -> Rows:
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
+def _json_rows(path: Path, is_header: HeaderTest, encoding: str | None) -> Rows:
+    """An object on each line, or an array of objects, which may be the one array in an object."""
+    with open_text(path, encoding) as file:
+        lines = filter(str.strip, iter(lambda: file.readline(MAX_LINE_LENGTH), ""))
+        top = "".join(islice(lines, 2)).lstrip("\ufeff \t")
+        one_a_line = not top or isinstance(_json(top.partition("\n")[0]), dict)
+        whole = _json(top) if one_a_line else _json(top + file.read(), path)
+    if isinstance(whole, dict) and not is_header(list(whole)):
+        arrays = [v for v in whole.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        whole = arrays[0] if len(arrays) == 1 else whole
+    if one_a_line and not isinstance(whole, list):
+        numbered = enumerate(read_lines(path, encoding), 1)
+        records: Any = ((f"line {n}", _json(line)) for n, line in numbered if line.strip())
+    else:
+        items = enumerate(whole if isinstance(whole, list) else [whole], 1)
+        records = ((f"item {n}", item) for n, item in items)
+    for where, record in records:
         if not isinstance(record, dict):
             raise ValueError(
-                f"{path}, line {number}, is not a JSON object: {line.strip()[:40]!r}. JSON Lines "
-                "has one {...} on each line, with no array around them, commas between or comments."
+                f"{path}, {where}, is not a JSON object. Write one {{...}} on each line, with no "
+                "commas between and no comments, or one array of them."
             )
-        yield f"line {number}", record
+        yield where, record
+
+
+def _json(text: str, path: Path | None = None) -> Any:
+    """What the text holds. If it is not JSON, that is an error in `path`, or else None."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if path:
+            raise ValueError(f"{path} is neither JSON nor JSON Lines: {error}.") from error
+        return None
+
+
+def _parquet_rows(path: Path) -> Rows:
+    try:
+        from pyarrow import ArrowException, parquet
+    except ImportError as error:
+        raise ValueError(f"{path} is Parquet. To read it, run: pip install pyarrow") from error
+    with open(path, "rb") as file:
+        try:
+            batches = parquet.ParquetFile(file).iter_batches(1000)
+            for number, row in enumerate(chain.from_iterable(b.to_pylist() for b in batches), 1):
+                yield f"row {number}", row
+        except (ArrowException, OSError) as error:
+            raise ValueError(f"{path} is damaged, or is not a Parquet file.") from error
