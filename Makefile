@@ -18,7 +18,8 @@ env: .venv/.ready
 reproduce lab: env
 	$(BIN)/wordgeom $@ $(ARGS)
 
-reproduce: $(if $(findstring --contextual,$(ARGS)),.venv/.extras)
+reproduce: $(if $(findstring --contextual,$(ARGS)),.venv/.contextual)
+lab: .venv/.contextual
 
 test: .venv/.extras
 	$(BIN)/ruff check
@@ -50,6 +51,10 @@ bench: .venv/.extras
 	@rm -f .venv-unfinished
 	@touch $@
 
+# Only notebook 09 needs this, and it says so: without it the rest of the workbook still opens.
+.venv/.contextual: .venv/.ready
+	-$(BIN)/python -m pip install --quiet -e ".[contextual]" && touch $@
+
 .venv/.extras: .venv/.ready
 	$(BIN)/python -m pip install --quiet -e ".[test,contextual,dask]"
-	@touch $@
+	@touch $@ .venv/.contextual

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 import wordgeom as wg
@@ -7,7 +10,8 @@ source = "A paper"
 n = { claim = "A <number>", kind = "number", published = "0.30" }
 s = { claim = "A statement", kind = "statement" }
 u = { claim = "Out of reach", kind = "untestable", published = "5", why = "needs more" }
-a = { claim = "An aim", kind = "aim", at_least = 0.9 }
+a = { claim = "An aim", kind = "aim", at_least = 0.9, headline = true }
+sum = { claim = "Arithmetic", kind = "number", published = "2", scored = false }
 """
 
 
@@ -20,8 +24,14 @@ def results(tmp_path, monkeypatch):
     return wg.Results("01")
 
 
+def keep(results):
+    folder = Path("../data/results")
+    folder.mkdir(exist_ok=True)
+    (folder / f"{results.notebook}.json").write_text(json.dumps(results.save().records))
+
+
 def verdict(results, claim):
-    results.save()
+    keep(results)
     return wg.scorecard().loc[claim, "verdict"]
 
 
@@ -66,13 +76,32 @@ def test_results_from_different_corpora_say_so(results):
     for notebook, claim, corpus in (("01", "n", "news"), ("02", "a", "novels")):
         results = wg.Results(notebook, corpus)
         results.number(claim, 1)
-        results.save()
+        keep(results)
     assert wg.scorecard().loc[["n", "a"], "measured"].tolist() == ["1.000 [news]", "1 [novels]"]
 
 
 def test_claims_are_shown_as_text(results):
     results.number("n", 1)
     assert "A &lt;number&gt;" in results.save()._repr_html_()
+
+
+def test_the_headlines_lead_and_arithmetic_is_left_out(results):
+    results.number("sum", wg.published("sum"))
+    assert results.save().records == {}
+    assert list(wg.scorecard().index) == ["a", "n", "s", "u"]
+
+
+def test_a_scoring_block_run_too_early_says_so_and_hides_no_other_error(results, capsys):
+    with results:
+        results.number("n", not_yet_computed)  # noqa: F821
+    assert "run the cells above first" in capsys.readouterr().err
+    with pytest.raises(ValueError, match="no number called"), results:
+        results.number("unlisted", 1)
+
+
+def test_the_workbook_leads_with_a_dozen_claims():
+    headline = wg.scorecard()["headline"]
+    assert headline.sum() == 12 and headline[:12].all()
 
 
 def test_every_claim_of_the_workbook_is_measured():

@@ -6,10 +6,16 @@ Claims are listed in data/published/*.toml, a table to a claim, of one of four k
     statement   something that holds, or does not, in each of several splits or models
     untestable  needs what only the authors had; `why` says what
     aim         one of this workbook's own targets: `at_least` or `at_most`
+
+`headline = true` marks those that matter most. `scored = false` keeps off the scorecard one that
+only checks the paper's arithmetic. `tolerance` is how far its value may differ between machines.
 """
 
+import hashlib
 import json
+import os
 import re
+import sys
 import tomllib
 from decimal import Decimal
 from pathlib import Path
@@ -19,11 +25,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from wordgeom.files import PathLike, atomic_write, find_workbook, starter_folder
+from wordgeom.files import PathLike, find_workbook, starter_folder
 
 REPRODUCED, PARTLY, NOT, UNTESTABLE = "reproduced", "partly", "not reproduced", "not testable here"
 MET, MISSED, UNMEASURED = "aim met", "aim missed", "not measured yet"
 OURS = "this workbook"  # the source of what goes past the papers
+RESULTS = "wordgeom_results"  # where, in an output's metadata, a card carries its measurements
 
 Record = dict[str, Any]
 
@@ -34,23 +41,53 @@ def published(claim: str) -> float:
 
 
 def scorecard(workbook: PathLike = ".") -> pd.DataFrame:
-    """A row for each claim: claim, published, measured, verdict, and where to read more."""
+    """A row for each claim, the headlines first: claim, published, measured, verdict, and more.
+
+    By default, the results are those of the corpus in use: see `run_folder`.
+    """
     if workbook != "." and not find_workbook(workbook):
         raise ValueError(f"{workbook} is not a workbook. `wordgeom init` makes one.")
-    data = _data_folder(workbook)
-    measured = {
-        key: record | {"notebook": path.stem}
-        for path in sorted((data / "results").glob("*.json"))
-        for key, record in json.loads(path.read_bytes()).items()
-    }
-    card = _table(_claims(data), measured)
+    home = _home(workbook)
+    measured = read_results((run_folder(home) if workbook == "." else home) / "data" / "results")
+    card = _table(listed_claims(home), measured)
     if len(card) and len(set(card["corpus"]) - {""}) > 1:  # some notebook was not run again
         card["measured"] += card["corpus"].map(lambda name: f" [{name}]" if name else "")
     return card
 
 
+def run_folder(workbook: Path) -> Path:
+    """Where a reproduction is kept: in the workbook or, for $WORDGEOM_CORPUS, under runs/."""
+    if not (corpus := os.environ.get("WORDGEOM_CORPUS")):
+        return workbook
+    path = Path(corpus).expanduser().resolve()
+    code = hashlib.sha256(bytes(path)).hexdigest()[:6]  # two corpora may have one name
+    return workbook / "runs" / f"{path.stem.lstrip('.')}-{code}"
+
+
+def read_results(folder: Path) -> dict[str, Record]:
+    """What the files of a results folder hold, by claim."""
+    return {
+        key: record | {"notebook": path.stem}
+        for path in sorted(folder.glob("*.json"))
+        for key, record in json.loads(path.read_bytes()).items()
+    }
+
+
+def listed_claims(workbook: PathLike = ".") -> dict[str, Record]:
+    """The tables of data/published/, by claim, each with its `source`."""
+    claims: dict[str, Record] = {}
+    for path in sorted((_home(workbook) / "data" / "published").glob("*.toml")):
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        source = tables.pop("source")
+        claims |= {key: table | {"source": source} for key, table in tables.items()}
+    return claims
+
+
 class Results:
-    """What one notebook measures. `save` hands it to the scorecard."""
+    """What one notebook measures. Its rows are shown by `save`, or as a `with` block ends.
+
+    It writes no file: `wordgeom reproduce` takes the measurements from what was shown.
+    """
 
     def __init__(self, notebook: str, corpus: str = "") -> None:
         """`corpus` names the corpus of the space, for a notebook whose results depend on it."""
@@ -84,24 +121,44 @@ class Results:
         self._records[claim] = (record if cases.size else {}) | self._corpus
 
     def save(self) -> "Card":
-        """Write data/results/<notebook>.json, if in a workbook, and show these rows."""
-        if workbook := find_workbook():
-            folder = workbook / "data" / "results"
-            folder.mkdir(exist_ok=True)
-            with atomic_write(folder / f"{self.notebook}.json") as file:
-                file.write(json.dumps(self._records, indent=1, ensure_ascii=False).encode() + b"\n")
-        claims = {k: v for k, v in _claims(_data_folder()).items() if k in self._records}
-        return Card(_table(claims, self._records))
+        """These rows of the scorecard."""
+        claims = listed_claims()
+        records = {
+            key: record | {"verdict": verdict(claims[key], record)}
+            for key, record in self._records.items()
+            if claims[key].get("scored", True)
+        }
+        card = Card(_table({k: v for k, v in claims.items() if k in records}, records))
+        card.records = records
+        return card
+
+    def __enter__(self) -> "Results":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, NameError):  # the block is folded away, so a traceback would puzzle
+            print(f"To see the verdicts, run the cells above first: {error}.", file=sys.stderr)
+            return True
+        if error is None:
+            from IPython.display import display
+
+            display(self.save())
+        return False
 
 
 class Card:
     """Rows of the scorecard, shown in full: pandas would cut the claims short."""
+
+    records: dict[str, Record] | None = None  # the measurements, if the rows are a notebook's own
 
     def __init__(self, rows: pd.DataFrame, *more: str) -> None:
         self.rows = rows.reindex(columns=["claim", "published", "measured", "verdict", *more])
 
     def __repr__(self) -> str:
         return self.rows.to_string(index=False)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[Record, Record]:
+        return {}, {} if self.records is None else {RESULTS: self.records}
 
     def _repr_html_(self) -> str:
         html = self.rows.to_html(index=False, border=0, classes="scorecard")
@@ -142,8 +199,10 @@ def _table(claims: dict[str, Record], measured: dict[str, Record]) -> pd.DataFra
             "section": claim.get("section", ""),
             "notebook": measured.get(key, {}).get("notebook", ""),
             "corpus": measured.get(key, {}).get("corpus", ""),
+            "headline": claim.get("headline", False),
         }
-        for key, claim in claims.items()
+        for key, claim in sorted(claims.items(), key=lambda item: not item[1].get("headline"))
+        if claim.get("scored", True)
     }
     return pd.DataFrame.from_dict(rows, orient="index")
 
@@ -187,21 +246,12 @@ def _rounded(value: float) -> float:
     return float(f"{value:.6g}")
 
 
-def _data_folder(start: PathLike = ".") -> Path:
-    return (find_workbook(start) or starter_folder()) / "data"
-
-
-def _claims(data: Path) -> dict[str, Record]:
-    claims: dict[str, Record] = {}
-    for path in sorted((data / "published").glob("*.toml")):
-        tables = tomllib.loads(path.read_text(encoding="utf-8"))
-        source = tables.pop("source")
-        claims |= {key: table | {"source": source} for key, table in tables.items()}
-    return claims
+def _home(start: PathLike) -> Path:
+    return find_workbook(start) or starter_folder()
 
 
 def _claim(key: str, *kinds: str) -> Record:
-    claim = _claims(_data_folder()).get(key)
+    claim = listed_claims().get(key)
     if claim is None or claim["kind"] not in kinds:
         raise ValueError(f"data/published/ lists no {kinds[0]} called {key!r}.")
     return claim

@@ -1,7 +1,8 @@
 import matplotlib
 import pandas as pd
+import pytest
 
-from wordgeom.plots import show
+from wordgeom.plots import save, show
 from wordgeom.plots.space import heat_map
 from wordgeom.plots.stage import Stage
 from wordgeom.plots.style import axes_or_new
@@ -11,16 +12,39 @@ def table(names):
     return pd.DataFrame([[1, 0.25], [0.25, 1]], names, names)
 
 
-def test_a_saved_figure_has_the_same_bytes_each_time(tmp_path, monkeypatch):
-    (tmp_path / "data" / "published").mkdir(parents=True)
-    (tmp_path / "notebooks").mkdir()
+@pytest.fixture
+def workbook(tmp_path, monkeypatch):
+    for name in ("data/published", "notebooks", "figures"):
+        (tmp_path / name).mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "notebooks")
-    saved = []
-    for _ in range(2):
-        show(heat_map(table(["a", "b"])), "map")
-        saved.append({path.name: path.read_bytes() for path in (tmp_path / "figures").iterdir()})
-    assert saved[0] == saved[1] and set(saved[0]) == {"map.png", "map.pdf"}
-    assert b"/Type3" not in saved[0]["map.pdf"]
+    return tmp_path
+
+
+def test_showing_a_named_figure_writes_nothing(workbook):
+    picture = show(heat_map(table(["a", "b"])), "map", alt="A grid", paper="Somebody, Figure 1")
+    assert (picture.alt, picture.gallery["paper"]) == ("A grid", "Somebody, Figure 1")
+    assert not [path for path in workbook.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "start"),
+    [("mine", "mine.png", b"\x89PNG"), ("a.PDF", "a.PDF", b"%PDF"), ("a.svg", "a.svg", b"<?xml")],
+)
+def test_a_reader_saves_a_figure_under_their_own_name(workbook, name, file, start):
+    path = save(heat_map(table(["a", "b"])), name)
+    assert [p.name for p in (workbook / "notebooks").iterdir()] == [path.name] == [file]
+    assert path.read_bytes().startswith(start) and b"/Type3" not in path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("../figures/map.png", "workbook's own"), ("a.ipynb", "ends in"), ("no/a.png", "that exists")],
+)
+def test_a_name_that_would_do_harm_is_refused(workbook, name, message):
+    (workbook / "figures" / "README.md").write_text("[PNG](map.png)")
+    with pytest.raises(ValueError, match=message):
+        save(heat_map(table(["a", "b"])), name)
+    assert [path.name for path in workbook.rglob("*") if path.is_file()] == ["README.md"]
 
 
 def test_a_readers_text_stays_text_and_their_settings_stay_theirs(tmp_path, monkeypatch):

@@ -78,10 +78,11 @@ space = wg.default_space()
 assert len(list(cache_folder().rglob("*.npz"))) == 1
 print(space.cosine("word7", "word7").__round__(3))
 """
-    path = add("01_building_the_space", code)
+    path = add("01_building_the_space", code, wordgeom={"needs": ["space"]})
     result = wordgeom("reproduce", "--corpus", "mine.txt")
     assert result.exit_code == 0, result.output
-    assert printed(path) == "1.0\n"
+    [kept] = workbook.glob(f"runs/mine-*/notebooks/{path.name}")
+    assert printed(kept) == "1.0\n"
 
 
 @pytest.mark.parametrize("content", ["", "[1]", '{"cells": 3}', '{"nbformat": 4, "cells": [{}]}'])
@@ -112,6 +113,13 @@ def test_outside_a_workbook_the_message_says_how_to_make_one(
 def test_a_corpus_with_none_of_the_pairs_words_is_refused(workbook, add, wordgeom):
     words = np.random.default_rng(0).choice([f"word{i}" for i in range(500)], (400, 130))
     (workbook / "mine.txt").write_text("\n\n".join(map(" ".join, words)))
-    add("03_basis_metrics", "import wordgeom as wg; wg.basis_metrics(wg.default_space(), wg.rte())")
+    add("03_basis_metrics", wordgeom={"needs": ["space", "pairs"]})
     result = wordgeom("reproduce", "--corpus", "mine.txt")
     assert result.exit_code == 1 and "knows 0%" in result.output
+
+
+def test_the_longest_notebook_starts_first(add, wordgeom):
+    add("05_venn_geometry", "1", wordgeom={"seconds": 5})
+    add("08_why_063_and_real_sentences", "1", wordgeom={"seconds": 30})
+    result = wordgeom("reproduce", "--only", "05", "--only", "08", "--jobs", 1)
+    assert [line[:2] for line in result.stdout.splitlines()] == ["08", "05"]

@@ -15,13 +15,12 @@ def lab(options: tuple[str, ...]) -> None:
     from wordgeom.workbook.run import kernel_environment
 
     os.chdir(current_workbook())
-    command = [
-        *(sys.executable, "-m", "jupyterlab"),
-        f"--LabApp.default_url=/lab/tree/notebooks/{START}.ipynb",
-        *options,
-    ]
     # Folders named here come first, so "python3" is this environment's and not the reader's own.
-    env = kernel_environment()
     own = os.path.join(sys.prefix, "share", "jupyter")
-    env["JUPYTER_PATH"] = os.pathsep.join(filter(None, [own, env.get("JUPYTER_PATH")]))
-    os.execve(sys.executable, command, env)
+    folders = os.pathsep.join(filter(None, [own, os.environ.get("JUPYTER_PATH")]))
+    os.environ.update(kernel_environment(), JUPYTER_PATH=folders)
+
+    from jupyterlab.labapp import main
+
+    # In this process, so that Ctrl-C and the exit status are JupyterLab's own on every system.
+    main([f"--LabApp.default_url=/lab/tree/notebooks/{START}.ipynb", *options])

@@ -15,7 +15,7 @@ import click
 @click.option(
     "--corpus",
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
-    help="Build the space from this file or folder, in place of the default corpus.",
+    help="Build the space from this file or folder, and keep the run apart, in runs/.",
 )
 @click.option(
     "-j",
@@ -30,7 +30,8 @@ def reproduce(
     """Run the notebooks; write the figures, scorecard and site.
 
     Each notebook runs in a fresh kernel and is saved with its outputs. One that fails is left as
-    it was. Notebooks of your own are run only when --only names them.
+    it was. Notebooks of your own are run only when --only names them, and never change the
+    workbook's figures or results.
     """
     from wordgeom.workbook import reproduction
     from wordgeom.workbook.notebooks import current_workbook

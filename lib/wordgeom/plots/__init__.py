@@ -1,5 +1,6 @@
 """Drawings of results, a module to a subject. None of them touches pyplot's global state."""
 
-from wordgeom.plots.picture import show
+import lazy_loader
 
-__all__ = ["show"]
+# Lazy, because a page imports some of these modules where there is no matplotlib.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

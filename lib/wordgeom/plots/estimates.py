@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from wordgeom import claims
 from wordgeom.plots.style import FAINT, GREY, ORANGE, OURS, PUBLISHED, axes_or_new, styled
 
 
@@ -47,6 +48,13 @@ def intervals(
         loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0.2, columnspacing=1.2
     )
     return ax
+
+
+def against_published(d: pd.DataFrame, title: str, times: int = 2) -> Axes:
+    """Models' d′ on the test pairs (value, low, high), beside the paper's and a multiple of it."""
+    published = claims.published("olney_test_d_prime")
+    lines = {"published": published, f"{times} × published": times * published}
+    return intervals({"measured": d}, title, "d′ on the test pairs, with its 95% interval", lines)
 
 
 @styled

@@ -1,19 +1,28 @@
-"""Showing a figure in a notebook, and keeping it in figures/."""
+"""Showing a figure in a notebook, and saving one where a reader asks."""
 
 import base64
 import io
+import sys
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from wordgeom.files import atomic_write, find_workbook
+from wordgeom.files import PathLike, atomic_write, find_workbook
 from wordgeom.plots.style import DPI, styled
 
 # A list of {"caption", "png"}, which the exported site turns into a picture to step through.
 FRAMES_MIME = "application/vnd.wordgeom.frames+json"
+PDF_MIME = "application/pdf"
+# Each format, less the dates and versions that would make two runs differ.
+_FORMATS: dict[str, dict[str, None]] = {
+    "png": {"Software": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+    "svg": {"Date": None, "Creator": None},
+}
 
 
 @dataclass(frozen=True)
@@ -22,14 +31,17 @@ class Picture:
 
     png: bytes = field(repr=False)
     alt: str
-    gallery: dict[str, str] = field(default_factory=dict)  # name, title and paper, if saved
+    gallery: dict[str, str] = field(default_factory=dict)  # name, title and paper, if it has a name
     frames: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # caption, PNG
+    pdf: bytes = field(default=b"", repr=False)  # only for `wordgeom reproduce`, which takes it out
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data: dict[str, Any] = {"image/png": _base64(self.png), "text/plain": self.alt}
         if self.frames:
             frames = [{"caption": caption, "png": _base64(png)} for caption, png in self.frames]
             data[FRAMES_MIME] = {"frames": frames}
+        if self.pdf:
+            data[PDF_MIME] = _base64(self.pdf)
         width = round(Image.open(io.BytesIO(self.png)).width * 100 / DPI)
         metadata: dict[str, Any] = {"image/png": {"alt": self.alt, "width": width}}
         if self.gallery:
@@ -39,32 +51,67 @@ class Picture:
 
 @styled
 def show(drawing: Axes | Figure, name: str = "", *, alt: str = "", paper: str = "") -> Picture:
-    """Show a drawing; with a `name`, and in a workbook, save figures/<name>.png and .pdf too.
+    """Show a drawing. It writes no file; `save` does.
 
-    `alt` describes it to a reader who cannot see it. `paper` names what it reproduces, such as
-    "Chen, Figure 8", for the gallery.
+    `alt` describes it to a reader who cannot see it. `name` is the one under which `wordgeom
+    reproduce` keeps a chapter's figure, and `paper` what it reproduces, such as "Chen, Figure 8".
+    A cell can hold all three in its metadata: {"wordgeom": {"figure", "alt", "paper"}}.
     """
-    figure = drawing.get_figure(root=True)
-    assert figure is not None
-    title = figure.get_suptitle() or figure.axes[0].get_title(loc="left")
+    figure, cell = _figure(drawing), _running_cell()
+    name, paper = name or cell.get("figure", ""), paper or cell.get("paper", "")
+    title = figure.get_suptitle() or "".join(ax.get_title(loc="left") for ax in figure.axes[:1])
     title = " ".join(title.split())
-    png = _render(figure, "png", {"Software": None})
-    if name and (workbook := find_workbook()):
+    png, pdf = _render(figure, "png"), b""
+    if name and cell.get("keep"):
         figure.set_layout_engine("none")  # the PDF gets the very layout of the PNG
-        pdf = _render(figure, "pdf", {"CreationDate": None, "Creator": None, "Producer": None})
-        (workbook / "figures").mkdir(exist_ok=True)
-        for suffix, content in (("png", png), ("pdf", pdf)):
-            with atomic_write(workbook / "figures" / f"{name}.{suffix}") as file:
-                file.write(content)
+        pdf = _render(figure, "pdf")
     gallery = {"name": name, "title": title, "paper": paper} if name else {}
-    return Picture(png, alt or title, gallery)
+    return Picture(png, alt or cell.get("alt") or title, gallery, pdf=pdf)
 
 
-def _render(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
+@styled
+def save(drawing: Axes | Figure, path: PathLike) -> Path:
+    """Save a drawing as PNG, PDF or SVG, as `path` ends; as PNG if it has no ending."""
+    target = Path(path).expanduser()
+    target = target if target.suffix or target.is_dir() else target.with_suffix(".png")
+    kind = target.suffix[1:].lower()
+    if kind not in _FORMATS:
+        raise ValueError(f"{path} must name a file that ends in .png, .pdf or .svg.")
+    if _in_gallery(target.resolve()):
+        raise ValueError(f"{path} is one of the workbook's own figures. Choose another name.")
+    content = _render(_figure(drawing), kind)
+    with atomic_write(target) as file:
+        file.write(content)
+    return target
+
+
+def _figure(drawing: Axes | Figure) -> Figure:
+    figure = drawing.get_figure(root=True) if isinstance(drawing, Axes | Figure) else None
+    if not isinstance(figure, Figure):
+        raise ValueError(
+            f"Expected a drawing (a matplotlib Axes or Figure), not {type(drawing).__name__}."
+        )
+    return figure
+
+
+def _running_cell() -> dict[str, Any]:
+    """Our part of the metadata that JupyterLab and `wordgeom reproduce` send with a cell's code."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return getattr(shell, "parent_header", {}).get("metadata", {}).get("wordgeom", {})
+
+
+def _in_gallery(path: Path) -> bool:
+    page = path.with_name("README.md")
+    if path.parent.parent != find_workbook(path.parent) or not page.is_file():
+        return False
+    return f"]({path.name})" in page.read_text(encoding="utf-8")
+
+
+def _render(figure: Figure, kind: str) -> bytes:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format=kind, dpi=DPI if kind == "png" else 300, metadata=metadata)
+    figure.savefig(buffer, format=kind, dpi=DPI if kind == "png" else 300, metadata=_FORMATS[kind])
     return buffer.getvalue()
 
 
-def _base64(png: bytes) -> str:
-    return base64.b64encode(png).decode()
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

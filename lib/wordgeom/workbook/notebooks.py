@@ -23,6 +23,8 @@ CHAPTERS = (
     "08_why_063_and_real_sentences",
     "09_modern_space",
     "10_your_own_data",
+    "11_teaching_the_span_to_infer",
+    "12_putting_it_to_work",
 )
 START, CONTEXTUAL = CHAPTERS[0], CHAPTERS[9]
 
@@ -52,7 +54,7 @@ def find_notebook(workbook: Path, name: str) -> Path:
     named = workbook / "notebooks" / f"{name.removesuffix('.ipynb')}.ipynb"
     for path in (*numbered, Path(name), named):
         if path.suffix == ".ipynb" and path.is_file():
-            return path.resolve()
+            return next(filter(path.samefile, chapters(workbook)), path.resolve())
     numbers = ", ".join(path.name[:2] for path in chapters(workbook))
     raise ValueError(f"There is no notebook {name!r}. Give a file's name, or one of {numbers}.")
 
@@ -78,9 +80,9 @@ def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
         yield from cell.get("outputs", [])
 
 
-def write_if_changed(path: Path, text: str) -> None:
+def write_if_changed(path: Path, text: str | bytes) -> None:
     """Leave an unchanged file alone, so that JupyterLab does not warn of a newer copy."""
-    content = text.encode()
+    content = text.encode() if isinstance(text, str) else text
     if not path.is_file() or path.read_bytes() != content:
         with atomic_write(path) as file:
             file.write(content)
@@ -95,10 +97,17 @@ def write_notebook(path: Path, notebook: NotebookNode) -> None:
         for key in ("execution", "ExecuteTime", "lines_to_next_cell"):
             cell.metadata.pop(key, None)
         if cell.cell_type == "code":
-            cell.outputs = _joined_streams(cell.outputs)
-    for output in outputs(notebook):
-        output.get("data", {}).pop(WIDGET_MIME, None)
+            cell.outputs = _joined_streams(_without_widgets(cell.outputs))
     write_if_changed(path, nbformat.writes(notebook) + "\n")
+
+
+def _without_widgets(shown: list[NotebookNode]) -> list[NotebookNode]:
+    # A widget's model dies with its kernel. What else its output holds is worth keeping.
+    return [
+        output
+        for output in shown
+        if not output.get("data", {}).pop(WIDGET_MIME, None) or any(output.data.values())
+    ]
 
 
 def _joined_streams(pieces: list[NotebookNode]) -> list[NotebookNode]:

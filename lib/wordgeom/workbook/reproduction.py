@@ -5,17 +5,35 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import wordgeom as wg
+from wordgeom import claims
+from wordgeom.files import find_workbook
 from wordgeom.text import nltk_data
 from wordgeom.text.embedding import known_share
+from wordgeom.workbook.extra import require_contextual
 from wordgeom.workbook.gallery import write_gallery
-from wordgeom.workbook.notebooks import CONTEXTUAL, START, chapters, find_notebook, read_notebook
+from wordgeom.workbook.keeping import keep_chapter
+from wordgeom.workbook.notebooks import (
+    CONTEXTUAL,
+    START,
+    chapters,
+    find_notebook,
+    read_notebook,
+    write_notebook,
+)
 from wordgeom.workbook.run import run_notebook
 
 Say = Callable[[str], None]
+
+# What a notebook can list in its metadata, as {"wordgeom": {"needs": [...], "seconds": 20}}.
+NEEDS: dict[str, Callable[[], object]] = {
+    "pairs": lambda: nltk_data.locate("rte"),
+    "brown": lambda: nltk_data.locate("brown"),
+    "space": lambda: wg.default_space(progress=True),
+    "contextual": lambda: wg.contextual_space(),
+}
 
 
 def reproduce(
@@ -26,47 +44,47 @@ def reproduce(
     say: Say = print,
 ) -> None:
     """Run every notebook of the workbook and write up the results, or run just those in `only`."""
+    if workbook.parent.name == "runs" and find_workbook(workbook.parent) == workbook.parents[1]:
+        raise ValueError(f"This is a kept run. Reproduce from its workbook, {workbook.parents[1]}.")
     paths = sorted({find_notebook(workbook, name) for name in only}) or chapters(workbook)
     if not paths:
         raise ValueError("notebooks/ holds none of the workbook. `wordgeom init .` puts it back.")
     kept = [path for path in paths if path.stem == CONTEXTUAL and not contextual]
     paths = [path for path in paths if path not in kept]
-    if contextual and not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
-        raise ValueError(
-            'Notebook 09 needs the contextual extra. In a clone: pip install ".[contextual]"'
-        )
+    if contextual:
+        require_contextual()
 
-    _prepare(paths, say)
+    about = {path: read_notebook(path).metadata.get("wordgeom", {}) for path in paths}
+    _prepare({need for path in paths for need in about[path].get("needs", ())}, say)
+    home = claims.run_folder(workbook)
+    if home != workbook and set(paths) & set(chapters(workbook)):
+        say(f"This corpus's run is kept apart, in {os.path.relpath(home)}")
     for path in kept:
-        say(f"{path.stem:<32} kept as it is; it downloads a model, so it runs with --contextual")
+        say(f"{path.stem:<32} not run; it downloads a model, so it runs with --contextual")
+    paths.sort(key=lambda path: -about[path].get("seconds", 0))  # so that none is left to the end
     # Notebook 00 shows what the others measured.
-    asyncio.run(_run_all([path for path in paths if path.stem != START], jobs, say))
-    asyncio.run(_run_all([path for path in paths if path.stem == START], jobs, say))
-    if only:
+    asyncio.run(_run_all([path for path in paths if path.stem != START], workbook, jobs, say))
+    asyncio.run(_run_all([path for path in paths if path.stem == START], workbook, jobs, say))
+    if only or not paths:
         return
 
     from wordgeom.workbook.site import write_site  # slow to import
 
-    say(f"\nFigures    {os.path.relpath(write_gallery(workbook))}")
-    say(f"Site       {os.path.relpath(write_site(workbook))}")
-    say(f"Scorecard:{_count_verdicts(workbook)}")
+    say(f"\nFigures    {os.path.relpath(write_gallery(home))}")
+    say(f"Site       {os.path.relpath(write_site(home))}")
+    say(f"Scorecard:{_count_verdicts(home)}")
 
 
-def _prepare(paths: list[Path], say: Say) -> None:
-    """Download and build here what the notebooks use, so that no progress bar lands in one."""
+def _prepare(needs: set[str], say: Say) -> None:
+    """Download and build here, once and in sight, what the notebooks would each wait for."""
     import_module("matplotlib.font_manager")  # on a new machine it lists the fonts, and says so
-    cells = (cell for path in paths for cell in read_notebook(path).cells)
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    if any(name in code for name in ("rte(", "brown", "default_space")):
-        for corpus in ("rte", "brown"):  # read directly, whichever corpus the space is built on
-            nltk_data.locate(corpus)
-    if "default_space" in code or "default_corpus" in code:
+    if "space" in needs:
         say(f"The space: {wg.default_corpus().name}")
-        space = wg.default_space(progress=True)
-        if "rte(" in code:
-            _check_vocabulary(known_share(space, wg.rte()["hypothesis"]), say)
-    if "contextual_space(" in code and any(path.stem == CONTEXTUAL for path in paths):
-        wg.contextual_space()
+    for name, get in NEEDS.items():
+        if name in needs:
+            get()
+    if {"space", "pairs"} <= needs and os.environ.get("WORDGEOM_CORPUS"):
+        _check_vocabulary(known_share(wg.default_space(), wg.rte()["hypothesis"]), say)
 
 
 def _check_vocabulary(known: float, say: Say) -> None:
@@ -78,7 +96,7 @@ def _check_vocabulary(known: float, say: Say) -> None:
         )
 
 
-async def _run_all(paths: list[Path], jobs: int | None, say: Say) -> None:
+async def _run_all(paths: list[Path], workbook: Path, jobs: int | None, say: Say) -> None:
     """Run them all, even if some fail, and then raise what went wrong."""
     if jobs is None and len(paths) > 1:
         from joblib import cpu_count  # unlike os, it knows a container's allowance
@@ -90,20 +108,28 @@ async def _run_all(paths: list[Path], jobs: int | None, say: Say) -> None:
         async with free:
             start = time.monotonic()
             try:
-                await run_notebook(path)
+                changes = await _run_and_store(path, workbook)
             except (ValueError, OSError) as error:
                 say(f"{path.stem:<32} failed")
                 return str(error)
             say(f"{path.stem:<32} {time.monotonic() - start:3.0f} s")
+            for change in changes:
+                say(f"  {change}")
             return ""
 
     if failures := list(filter(None, await asyncio.gather(*map(run, paths)))):
         raise ValueError(" | ".join(failures))
 
 
-def _count_verdicts(workbook: Path) -> str:
-    from wordgeom import claims
+async def _run_and_store(path: Path, workbook: Path) -> list[str]:
+    """Only a chapter's figures and results are kept. Returns the verdicts that changed."""
+    if path in chapters(workbook):
+        return keep_chapter(await run_notebook(path, keep=True), path.name, workbook)
+    write_notebook(path, await run_notebook(path))
+    return []
 
+
+def _count_verdicts(workbook: Path) -> str:
     card = claims.scorecard(workbook)
     if card.empty:
         return " no claims"

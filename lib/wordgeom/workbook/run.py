@@ -14,20 +14,23 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
-from wordgeom.workbook.notebooks import read_notebook, write_notebook
+from wordgeom.workbook.notebooks import read_notebook
 
 
-async def run_notebook(path: Path) -> None:
-    """Run a notebook and store it. If that fails, the file stays as it was."""
+async def run_notebook(path: Path, keep: bool = False) -> NotebookNode:
+    """The notebook at `path`, freshly run. The file stays as it was."""
     notebook = read_notebook(path)
-    await execute(notebook, path)
+    await execute(notebook, path, keep)
     if _written(read_notebook(path)) != _written(notebook):
         raise ValueError(f"{path.name} was edited while it ran. The edits are kept; run it again.")
-    write_notebook(path, notebook)
+    return notebook
 
 
-async def execute(notebook: NotebookNode, path: Path) -> None:
-    """Fill in the outputs of `notebook`, working in the folder of `path`."""
+async def execute(notebook: NotebookNode, path: Path, keep: bool = False) -> None:
+    """Fill in the outputs of `notebook`, working in the folder of `path`.
+
+    With `keep`, each named figure brings its PDF along.
+    """
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
@@ -43,8 +46,10 @@ async def execute(notebook: NotebookNode, path: Path) -> None:
         finished = False
         try:
             await client.async_start_new_kernel(cwd=path.parent, env=env, stdout=subprocess.DEVNULL)
-            await client.async_start_new_kernel_client()
-            for index in range(len(notebook.cells)):
+            session = (await client.async_start_new_kernel_client()).session
+            for index, cell in enumerate(notebook.cells):
+                # As JupyterLab does, send the cell's metadata with its code, for `plots.show`.
+                session.metadata = {"wordgeom": {**cell.metadata.get("wordgeom", {}), "keep": keep}}
                 await _run_cell(client, index, path.name)
             finished = True
         finally:
@@ -79,7 +84,8 @@ async def _run_cell(client: NotebookClient, index: int, name: str) -> None:
 
 def _written(notebook: NotebookNode) -> list[tuple[object, ...]]:
     """What a reader can have changed; outputs and the like are saved without being asked for."""
+    marks = ("tags", "wordgeom")
     return [
-        (cell.cell_type, cell.source, cell.metadata.get("tags"), cell.get("attachments"))
+        (cell.cell_type, cell.source, cell.get("attachments"), *map(cell.metadata.get, marks))
         for cell in notebook.cells
     ]

@@ -1,0 +1,2 @@
+from .picture import save as save
+from .picture import show as show
