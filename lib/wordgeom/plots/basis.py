@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from wordgeom.entailment.basis import Step
-from wordgeom.plots.marks import arrow, right_angle, wrapped
+from wordgeom.plots.axes_pen import AxesPen
+from wordgeom.plots.marks import right_angle, wrapped
 from wordgeom.plots.style import (
     BLUE,
     FAINT,
@@ -39,7 +40,7 @@ class View:
         return np.asarray(points) @ self._screen
 
     def arrow(self, start: np.ndarray, end: np.ndarray, color: str, width: float = 2.2) -> None:
-        arrow(self.ax, self.flat(start), self.flat(end), color, width)
+        AxesPen(self.ax).arrow(self.flat(start), self.flat(end), color, width)
 
     def line(self, points: np.ndarray, color: str, width: float = 1.0) -> None:
         self.ax.plot(*self.flat(points).T, color=color, lw=width, zorder=1.5)

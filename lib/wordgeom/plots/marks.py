@@ -1,21 +1,46 @@
-"""Small marks that several drawings share."""
+"""The few marks that a picture is made of, whether SVG or matplotlib paints them."""
 
 import textwrap
-from typing import Any
+from typing import Protocol
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import FancyArrowPatch
 from numpy.typing import ArrayLike
 
+from wordgeom.plots.colors import INK
 
-def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, color: str, width: float = 2.2) -> None:
-    (x0, y0), (x1, y1) = np.asarray(start), np.asarray(end)
-    if np.hypot(x1 - x0, y1 - y0) > 1e-3:
-        style: dict[str, Any] = {"shrinkA": 0, "shrinkB": 0, "mutation_scale": 13, "zorder": 3}
-        ax.add_artist(
-            FancyArrowPatch((x0, y0), (x1, y1), arrowstyle="-|>", color=color, lw=width, **style)
-        )
+
+class Pen(Protocol):
+    """Points are in the picture's own units; widths, sizes and offsets are in CSS pixels."""
+
+    def line(
+        self, points: ArrayLike, color: str, width: float = 1.5, dashed: bool = False
+    ) -> None: ...
+
+    def arrow(self, start: ArrayLike, end: ArrayLike, color: str, width: float = 2.5) -> None: ...
+
+    def polygon(self, points: ArrayLike, color: str, opacity: float = 1) -> None: ...
+
+    def circle(self, center: ArrayLike, radius: float, color: str, tint: float = 0.1) -> None: ...
+
+    def label(
+        self,
+        point: ArrayLike,
+        text: str,
+        color: str = INK,
+        way: ArrayLike = (0, 0),
+        bold: bool = False,
+    ) -> None:
+        """Text on a point or, given a `way` (right, up), beside it."""
+
+
+def number(x: float, digits: int = 3) -> str:
+    """To so many significant digits, with a true minus sign."""
+    text = f"{x:,.0f}" if 10**digits - 0.5 <= abs(x) < 1e9 else f"{x + 0.0:.{digits}g}"
+    return text.replace("e-0", "e-").replace("-", "−")
+
+
+def fixed(x: float, places: int = 2) -> str:
+    return f"{round(x, places) + 0.0:.{places}f}".replace("-", "−")
 
 
 def right_angle(corner: np.ndarray, a: np.ndarray, b: np.ndarray, size: float) -> np.ndarray:

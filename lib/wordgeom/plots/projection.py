@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from wordgeom.entailment.projection import Projection, WordFit
-from wordgeom.plots.marks import arrow, clipped, right_angle, wrapped
+from wordgeom.plots.axes_pen import AxesPen
+from wordgeom.plots.marks import clipped, right_angle, wrapped
 from wordgeom.plots.style import (
     DOES_NOT_ENTAIL,
     ENTAILS,
@@ -45,9 +46,9 @@ def triangle(p: Projection, ax: Axes | None = None) -> Axes:
     x, y = p.parallel_cosine, np.sqrt(1 - p.parallel_cosine**2)
     origin, foot, tip = np.array([[0, 0], [x, 0], [x, y]])
     ax.plot(*right_angle(foot, origin, tip, 0.06).T, color=GREY, lw=1)
-    arrow(ax, origin, foot, PARALLEL)
-    arrow(ax, foot, tip, PERPENDICULAR)
-    arrow(ax, origin, tip, HYPOTHESIS)
+    AxesPen(ax).arrow(origin, foot, PARALLEL)
+    AxesPen(ax).arrow(foot, tip, PERPENDICULAR)
+    AxesPen(ax).arrow(origin, tip, HYPOTHESIS)
     angle = np.arctan2(y, x)
     along = {"rotation": np.degrees(angle), "rotation_mode": "anchor", "va": "bottom"}
     ax.text(x / 2 - 0.03 * y, y / 2 + 0.03 * x, "hypothesis", ha="center", **along)

@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Ellipse
 
 from wordgeom import venn
+from wordgeom.plots.axes_pen import AxesPen
+from wordgeom.plots.panels import venn as panel
 from wordgeom.plots.style import (
     BLUE,
-    CENTER,
     EVENTS,
     FAINT,
     GREY,
     INK,
     ORANGE,
-    RED,
     axes_or_new,
     new_figure,
     styled,
@@ -41,18 +41,8 @@ def diagram(
     """The three circles with their centre shaded; `center` is a label to write on it."""
     ax = axes_or_new(ax, 3.9, 5.2)
     layout = venn.layout(*six)
-    draw_circles(ax, layout)
-    outline = center_outline(layout)
-    if len(outline):
-        ax.fill(*outline.T, color=CENTER, lw=0, zorder=1.5)
-        ax.annotate(center, tuple(outline.mean(axis=0)), fontweight="bold", **MIDDLE)
-    corners = ((-0.8, -0.6, "right", "top"), (0.8, -0.6, "left", "top"), (0, 1, "center", "bottom"))
-    for name, radius, xy, color, (*way, ha, va) in zip(
-        names, *layout, EVENTS, corners, strict=False
-    ):
-        style: dict[str, Any] = {"color": color, "fontweight": "bold", "ha": ha, "va": va}
-        outward = np.array(way)
-        ax.annotate(name, xy + radius * outward, 3 * outward, textcoords="offset points", **style)
+    panel.diagram(AxesPen(ax), layout, names, center)
+    look_at(ax, panel.corners(layout), 0.08)
     if title:
         ax.set_title(title)
     return ax
@@ -60,11 +50,8 @@ def diagram(
 
 def draw_circles(ax: Axes, layout: venn.Layout, tint: float = 0.1) -> None:
     """The circles alone, filling axes that are switched off."""
-    for radius, xy, color in zip(*layout, EVENTS, strict=True):
-        ax.add_artist(Circle(xy, radius, fc=(color, tint), ec="none"))
-        ax.add_artist(Circle(xy, radius, fill=False, ec=color, lw=1.6, zorder=2))
-    reach = layout.radii[:, None]
-    look_at(ax, np.concatenate([layout.centers - reach, layout.centers + reach]), 0.08)
+    panel.circles(AxesPen(ax), layout, tint)
+    look_at(ax, panel.corners(layout), 0.08)
 
 
 def look_at(ax: Axes, points: np.ndarray, margin: float) -> None:
@@ -75,17 +62,6 @@ def look_at(ax: Axes, points: np.ndarray, margin: float) -> None:
     (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
-
-
-def center_outline(layout: venn.Layout) -> np.ndarray:
-    """Points (n, 2) round the shared region, found in vertical slices; none if it is empty."""
-    radii, (x, y) = layout.radii[:, None], layout.centers.T[..., None]
-    left, right = (x - radii).max(), (x + radii).min()
-    t = (left + right) / 2 - (right - left) / 2 * np.cos(np.linspace(0, np.pi, 800))
-    half = np.sqrt(np.maximum(radii**2 - (t - x) ** 2, 0))
-    bottom, top = (y - half).max(axis=0), (y + half).min(axis=0)
-    inside = (bottom <= top) & (left < right)
-    return np.concatenate([np.c_[t, bottom][inside], np.c_[t, top][inside][::-1]])
 
 
 @styled
@@ -158,40 +134,3 @@ def xor(coins: np.ndarray, parity: np.ndarray) -> Figure:
     right.set(xlabel="outcome (A, B, C)", ylabel="probability", ylim=(0, 0.31))
     right.legend(ncols=2, loc="upper center", columnspacing=1)
     return figure
-
-
-@styled
-def estimates_backdrop() -> Figure:
-    """Two empty panels, for `diagram` and `against_range`."""
-    figure = new_figure(3.3)
-    figure.set_layout_engine("none")
-    figure.add_axes((0.01, 0.02, 0.47, 0.88)).set_box_aspect(0.813)
-    figure.add_axes((0.52, 0.02, 0.46, 0.88))
-    for ax, title in zip(figure.axes, ("Circles to scale", "What could P(ABC) be?"), strict=True):
-        ax.set_title(title)
-        ax.set_axis_off()
-    return figure
-
-
-@styled
-def against_range(six: Six, ax: Axes | None = None) -> Axes:
-    """S, the paper's estimate and maximum entropy, as bars across the possible range."""
-    ax = axes_or_new(ax, 3.0, 4.0)
-    low, high = np.round(venn.bounds(*six), 15)  # no 1e-17 in place of 0
-    area = venn.center_area(*six)
-    bars = (
-        ("area S", area, CENTER),
-        (f"kS + kS², k = {venn.PAPER_K}", venn.area_to_probability(area), RED),
-        ("maximum entropy", venn.max_entropy(*six), BLUE),
-    )
-    end = 1.2 * np.nanmax([high, *(value for _, value, _ in bars)]) or 1.0
-    ax.fill([low, high, high, low], [3.2, 3.2, 0, 0], fc=FAINT, ec="#BBBBBB", clip_on=False)
-    for y, (label, value, color) in enumerate(bars):
-        ax.plot([0, value], [y + 0.72] * 2, color=color, lw=13, solid_capstyle="butt")
-        ax.text(0.015 * end, y + 0.47, f"{label}:  {value:.3g}")
-    ax.plot([0, 0], [0, 3.2], color=GREY, lw=1, clip_on=False)
-    text = f"{low:.3g} to {high:.3g}" if high - low > 1e-12 else f"exactly {high:.3g}"
-    ax.text(0, 3.5, f"possible range (grey):  {text}", va="center")
-    ax.set(xlim=(0, end), ylim=(3.8, -0.1))
-    ax.set_axis_off()
-    return ax
