@@ -4,7 +4,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,15 +17,32 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     target = Path(path).resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise ValueError(f"{path} must name a file in a folder that exists.")
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)  # a private file stays private
-            yield file
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    draft = target.with_name(f".wordgeom-{uuid.uuid4().hex}.part")
+    with _writing_in(target.parent):
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)  # a private file stays private
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
+    """Writers share a lock on the folder, so one who is alone can clear what killed ones left."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):  # Windows and some network drives have no such lock
+            import fcntl
+
+            stack.callback(os.close, lock := os.open(folder, os.O_RDONLY))
+            with suppress(OSError):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                for draft in folder.glob(".wordgeom-*.part"):
+                    draft.unlink()
+            fcntl.flock(lock, fcntl.LOCK_SH)
+        yield
 
 
 def cache_folder() -> Path:

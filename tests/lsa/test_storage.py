@@ -116,7 +116,7 @@ def test_damage_anywhere_is_an_error_or_harmless(saved):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
-def test_a_killed_save_leaves_the_old_file(saved):
+def test_a_killed_save_leaves_the_old_file_and_the_next_clears_up(saved):
     before = saved.read_bytes()
     script = (
         "import os, sys, numpy as np, wordgeom as wg; space = wg.load_space(sys.argv[1]);"
@@ -125,6 +125,9 @@ def test_a_killed_save_leaves_the_old_file(saved):
     )
     assert subprocess.run([sys.executable, "-c", script, saved]).returncode == -signal.SIGKILL
     assert saved.read_bytes() == before
+    assert len(list(saved.parent.glob(".*.part"))) == 1
+    wg.load_space(saved).save(saved)
+    assert list(saved.parent.iterdir()) == [saved]
 
 
 def test_the_cache_knows_its_corpus_and_settings(corpus, monkeypatch):
