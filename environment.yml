@@ -7,11 +7,11 @@ dependencies:
   - beautifulsoup4>=4.13
   - click>=8.2
   - defusedxml>=0.7
-  - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipykernel>=6.17
+  - ipywidgets>=7.7
   - jinja2>=3.1
   - joblib>=1.4
-  - jupyter_client>=8.6
+  - jupyter_client>=7.4.9
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - lazy-loader>=0.4
@@ -19,7 +19,7 @@ dependencies:
   - matplotlib-base>=3.10
   - mistune>=3.1
   - nbclient>=0.10
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.5
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
@@ -28,6 +28,7 @@ dependencies:
   - platformdirs>=4
   - pooch>=1.8
   - pygments>=2.18
+  - pystemmer>=2.2
   - python-docx>=1.1
   - regex>=2024.4
   - scikit-learn>=1.6

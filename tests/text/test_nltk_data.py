@@ -41,6 +41,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setattr(nltk_data, "DOWNLOADS", f"http://127.0.0.1:{server.server_port}/")
     monkeypatch.setitem(nltk_data.SHA256, "abc", hashlib.sha256(server.body).hexdigest())
     monkeypatch.setattr(sys, "prefix", str(tmp_path / "prefix"))
+    monkeypatch.setattr(nltk_data, "SYSTEM_FOLDERS", [tmp_path / "usr"])
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     for name in ["HOME", "NLTK_DATA", "WORDGEOM_CACHE"]:
         monkeypatch.setenv(name, str(tmp_path / name))
@@ -53,7 +54,17 @@ def read():
     return list(nltk_data.contents("abc", r".*\.txt"))
 
 
-@pytest.mark.parametrize("root", ["prefix/lib/nltk_data", "NLTK_DATA", "HOME/nltk_data"])
+@pytest.mark.parametrize(
+    "root",
+    [
+        "prefix/lib/nltk_data",
+        "NLTK_DATA",
+        "HOME/nltk_data",
+        "prefix/nltk_data",
+        "prefix/share/nltk_data",
+        "usr/nltk_data",
+    ],
+)
 @pytest.mark.parametrize("unzip", [False, True])
 def test_an_installed_folder_or_zip_needs_no_download(tmp_path, server, root, unzip):
     folder = tmp_path / root / "corpora"

@@ -107,6 +107,12 @@ def test_no_header_row(read, delimiter):
     assert pairs["entails"].tolist() == [True, False]
 
 
+@pytest.mark.filterwarnings("ignore:.*no header row")
+def test_a_title_above_rows_with_no_header(read):
+    pairs = read("Week one\n\nIt poured.\tIt rained.\tyes\nIt was dry.\tIt rained.\tNo.\n")
+    assert pairs["entails"].tolist() == [True, False]
+
+
 def test_columns_by_position(read):
     table = "Week one\n\n,claim,source,mark\n1,It rained.,It poured all day.,5\n"
     pairs = read(table, text=3, hypothesis="2")
@@ -114,7 +120,7 @@ def test_columns_by_position(read):
         ["It poured all day.", "It rained."]
     ]
     assert other_column(pairs, 4) == other_column(pairs, "Mark") == "mark"
-    with pytest.raises(ValueError, match="no column 0.*counted from 1"):
+    with pytest.raises(ValueError, match="no text column 0.*counted from 1"):
         read(table, text=0, hypothesis=1)
 
 

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from ..files import cache_folder
 
-DOWNLOADS = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/"
+COMMIT = "5db857e6f7df11eabb5e5665836db9ec8df07e28"
+DOWNLOADS = f"https://raw.githubusercontent.com/nltk/nltk_data/{COMMIT}/packages/corpora/"
+# Besides the environment and the home folder, NLTK keeps an nltk_data folder in one of these.
+SYSTEM_FOLDERS = (
+    [os.environ.get("APPDATA", "C:\\"), "C:\\", "D:\\", "E:\\"]
+    if os.name == "nt"
+    else ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
+)
 SHA256 = {
     "rte": "2f806ead4d53171601254747c3b7c97d758e63a6ef54e3c010a6d62885ab214a",
     "brown": "9b275f9b3b95d7bd66ccfb7cd259f445a13bbe5d1f4107aba09fd3e8364bafa6",
@@ -24,9 +31,10 @@ def locate(corpus: str) -> Path:
     """The folder or zip that holds a corpus. It is downloaded, once, if it is not installed."""
     roots = [Path(sys.prefix, "lib", "nltk_data")]
     roots += [Path(root) for root in os.environ.get("NLTK_DATA", "").split(os.pathsep) if root]
-    for root in [*roots, Path("~/nltk_data"), cache_folder()]:
+    usual = ["~", sys.prefix, f"{sys.prefix}/share", *SYSTEM_FOLDERS]
+    for root in [*roots, *(Path(folder, "nltk_data") for folder in usual), cache_folder()]:
         for name in (corpus, f"{corpus}.zip"):
-            if (found := root.expanduser() / "corpora" / name).exists():
+            if os.path.exists(found := root.expanduser() / "corpora" / name):
                 return found
     return _download(corpus)
 

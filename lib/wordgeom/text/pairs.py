@@ -288,7 +288,7 @@ def _check(
 
 
 def _label_word(label: str) -> str:
-    return re.sub(r"(?<=\w)[\s_-]+", "", label.lower()).removesuffix(".0")
+    return re.sub(r"(?<=\w)[\s_-]+", "", label.lower()).removesuffix(".0").removesuffix(".")
 
 
 def _short(text: str) -> str:

@@ -57,18 +57,18 @@ def cell_text(cell: Any, where: str) -> str:
 
 
 def _first_row(
-    top: list[list[str]], is_header: HeaderTest, header: bool | None
+    top: list[list[str]], is_header: HeaderTest, header: bool | None, in_prose: bool = False
 ) -> tuple[int, bool | None]:
     """The row at which the table starts, below any titles, and if it is a header. None: may be."""
-    if header is False:
-        return 0, False
-    for row, cells in enumerate(top):
+    for row, cells in enumerate(top if header is not False else ()):
         if is_header(cells):
             return row, True
-    if header_votes(top[(wide := _first_wide(top)) :]) > 0:
+    votes = header_votes(top[(wide := _first_wide(top)) :])
+    if votes > 0 and header is not False:
         return wide, True
-    votes = header_votes(top)
-    return 0, header or (votes > 0 if votes else None)
+    if in_prose:  # prose holds this separator, so the narrow rows may be texts, and not titles
+        wide, votes = 0, header_votes(top)
+    return wide, (votes > 0 if votes else None) if header is None else header
 
 
 def _first_wide(top: list[list[str]]) -> int:
@@ -140,8 +140,9 @@ def _delimited(
         return tabbed, evenness(delimiter), -wide, len(rows[wide])
 
     delimiter = max(_DELIMITERS, key=fit)
-    row, header = _first_row(split[delimiter], is_header, header)
-    if len(split[delimiter][row]) == 1 or (header is False and evenness(delimiter) < 0.8):
+    row, header = _first_row(split[delimiter], is_header, header, delimiter != "\t")
+    uneven = header is False and evenness(delimiter) < 0.8
+    if len(split[delimiter][row]) == 1 or uneven:
         delimiter = "\t"  # one column, whose commas belong to its texts
     first = split[delimiter][row]
     body = chain(top[row + (header is not False) :], lines)
