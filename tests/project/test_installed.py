@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -22,10 +23,10 @@ def run(*command, **options):
     return result.stdout
 
 
-def install(requirement, folder):
+def install(requirement, folder, pins=()):
     """Install into a new venv, and `init` a workbook. Returns it, and a way to run commands."""
     run(sys.executable, "-m", "venv", folder / "venv")
-    run(folder / "venv/bin/pip", "install", "--no-compile", requirement, cwd=folder)
+    run(folder / "venv/bin/pip", "install", "--no-compile", requirement, *pins, cwd=folder)
     env = os.environ | {
         "NLTK_DATA": str(nltk_data.locate("rte").parents[1]),
         "WORDGEOM_CACHE": str(folder / "cache"),
@@ -57,6 +58,18 @@ def test_from_a_wheel_it_reproduces_and_a_second_run_changes_nothing(tmp_path):
     assert digests(workbook) == first
     wordgeom("reproduce", "--only", "04")
     assert digests(workbook) == first
+
+
+def test_the_lowest_versions_that_we_allow_work(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pins = [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"]]
+    workbook, wordgeom = install(ROOT, tmp_path, pins)
+    for number in ("03", "04"):  # between them: explorers, figures, fitting and pages
+        wordgeom("reproduce", "--only", number)
+    assert list(workbook.glob("site/04_*.html"))
+    (workbook / "page.html").write_bytes("<p>The café sells bread.<p>Boats sail.".encode("cp1252"))
+    wordgeom("build", "page.html", "--dims", "2", "-o", "page.npz")
+    assert "probability" in wordgeom("score", "data/examples/pairs.csv")
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a clone")
