@@ -15,6 +15,8 @@ from .events import OUTCOMES as OUTCOMES
 from .events import SIX as SIX
 from .events import bounds as bounds
 from .events import frequencies as frequencies
+from .own_sets import Overlap as Overlap
+from .own_sets import overlap as overlap
 from .scoring import deviance as deviance
 from .scoring import random_sets as random_sets
 from .scoring import replacement_test as replacement_test

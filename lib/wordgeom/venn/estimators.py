@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from wordgeom.venn.center import shared_area
 from wordgeom.venn.events import (
+    FOR_COUNTS,
     ROUNDING,
     floors_and_ceilings,
     plain,
@@ -142,7 +143,7 @@ def _checked_table(given: ArrayLike) -> np.ndarray:
     if table.ndim < 2 or table.shape[-1] != table.shape[-2] or table.shape[-1] == 0:
         raise ValueError(f"The table must be (..., n, n) for n ≥ 1 events, not {table.shape}.")
     if not ((table >= 0) & (table <= 1)).all():
-        raise ValueError("The table must hold probabilities, each between 0 and 1.")
+        raise ValueError(f"The table must hold probabilities, each between 0 and 1; {FOR_COUNTS}.")
     if not np.allclose(table, table.swapaxes(-1, -2), rtol=ROUNDING, atol=0):
         raise ValueError("The table must be symmetric: P(XY) is P(YX).")
     x = table.diagonal(axis1=-2, axis2=-1)[..., None]

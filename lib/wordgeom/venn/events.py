@@ -10,6 +10,7 @@ SIX = ["a", "b", "c", "ab", "ac", "bc"]  # a list, so that runs[SIX] picks the c
 OUTCOMES = np.array(list(itertools.product((0, 1), repeat=3)))  # (8, 3): did A, B, C happen?
 NEXT, LAST = [1, 2, 0], [2, 0, 1]  # the other two events, for each of the three
 ROUNDING = 1e-12  # an inequality may fail by this share of its right-hand side
+FOR_COUNTS = "for counts, use venn.overlap(sets, pairs, total)"
 
 
 def frequencies(counts: ArrayLike) -> dict[str, Any]:
@@ -67,7 +68,8 @@ def valid_probabilities(*six: ArrayLike) -> np.ndarray:
         raise ValueError(f"Give six numbers, or arrays of matching shapes: {error}") from None
     for name, p in zip(SIX, given, strict=True):
         holds = (p >= -1e-15) & (p <= 1 + ROUNDING)
-        _require(holds, "one is not between 0 and 1", f"0 ≤ P({name.upper()}) ≤ 1", 0, p, 1)
+        why = "one is not between 0 and 1" + f" ({FOR_COUNTS})" * bool((p > 1 + ROUNDING).any())
+        _require(holds, why, f"0 ≤ P({name.upper()}) ≤ 1", 0, p, 1)
     a, b, c, ab, ac, bc = given = given.clip(0, 1)
     part, room = "a pair is likelier than one of its events", "they cover more than everything"
     crowd = "two of them fill so much of the third that they must overlap more"
