@@ -10,6 +10,7 @@ from wordgeom.text.tokens import STOP_WORDS
 CONTEXT = 24  # characters on each side of a mark that decide whether a sentence ends there
 
 _MARKS = "…" + "".join(mark for mark in GLOBAL_SENTENCE_TERMINATORS if mark <= "\uffff")
+_LAST_WORD = re.compile(r"(?s)(?:.*[^\w'’])?(.*)")
 _OPENERS = {word.capitalize() for word in STOP_WORDS}
 # sentencex lists these as abbreviations, which they seldom are unless a number follows.
 _ALSO_WORDS = frozenset(
@@ -40,7 +41,7 @@ class _Prose(English):
         return []  # a quotation can hold many sentences, and a stray bracket would swallow them
 
     def get_lastword(self, text: str) -> str:
-        return re.split(r"[^\w'’]", text[-12:])[-1]
+        return _LAST_WORD.findall(text)[0]
 
     def findBoundary(self, text: str, match: re.Match[str]) -> int | None:
         (start, end), mark = match.span(), match[1]

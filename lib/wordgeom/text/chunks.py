@@ -1,0 +1,35 @@
+"""Work on many documents, a chunk at a time, wherever joblib is told to run it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from wordgeom.text.embedding import WordSpace
+
+CHUNK = 300_000  # characters to a task
+
+T = TypeVar("T")
+
+
+def map_chunks(
+    work: Callable[[WordSpace, str], T], space: WordSpace, texts: Iterable[str]
+) -> list[T]:
+    """What `work` gives for each text, in order. The chunks do not depend on the workers."""
+    from joblib import Parallel, delayed
+
+    parts = Parallel()(delayed(_each)(work, space, chunk) for chunk in _chunks(texts))
+    return [result for part in parts for result in part]
+
+
+def _each(work: Callable[[WordSpace, str], T], space: WordSpace, texts: list[str]) -> list[T]:
+    return [work(space, text) for text in texts]
+
+
+def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
+    chunk, size = [], 0
+    for text in texts:
+        chunk.append(text)
+        if (size := size + len(text) + 1) >= CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
