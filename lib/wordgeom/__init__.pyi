@@ -13,7 +13,9 @@ from .entailment.detection import d_prime as d_prime
 from .entailment.discourse import coherence as coherence
 from .entailment.discourse import cohesion as cohesion
 from .entailment.metrics import basis_metrics as basis_metrics
+from .entailment.model import load_model as load_model
 from .entailment.projection import project as project
+from .entailment.rte import rte_model as rte_model
 from .lsa.build import build_space as build_space
 from .lsa.default import default_space as default_space
 from .lsa.space import Space as Space

@@ -1,4 +1,4 @@
-"""Features and a logistic regression, as a scikit-learn estimator."""
+"""Fitting a model to labelled pairs, as a scikit-learn estimator."""
 
 import warnings
 
@@ -9,20 +9,20 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from wordgeom.entailment.detection import as_labels
-from wordgeom.entailment.features import Spaces, pair_features
-from wordgeom.entailment.logistic import fit_logistic
+from wordgeom.entailment.features import Spaces, fit_features, pair_features, space_list
+from wordgeom.entailment.model import Model
+from wordgeom.files import PathLike
 
 
 class EntailmentClassifier(ClassifierMixin, BaseEstimator):
     """Says whether each text entails its hypothesis, from a DataFrame with those two columns.
 
     `space` is one space or a list. `features` is "paper" (perpendicular length and parallel
-    cosine), "cosine", "overlap" or "residual". `penalty` is a ridge on the standardised
-    coefficients: by default none, as in the paper, and 1 for the many residual features.
+    cosine), "cosine", "overlap", "residual" or "wordnet". `penalty` is a ridge on the standardised
+    coefficients: by default none, as in the paper, and 1 for the last two.
 
     A pair that cannot be scored is left out of the fit, has probability NaN, and is never
-    predicted true; `wg.basis_metrics` gives the reason. Nor is a text scored if it has over 100
-    distinct words and they span over half of the space.
+    predicted true; `explain` gives the reason. The methods are those of the fitted `model_`.
     """
 
     def __init__(
@@ -46,35 +46,34 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):
                 "fit uses those alone. wg.basis_metrics says why.",
                 stacklevel=2,
             )
-        penalty = float(self.features == "residual") if self.penalty is None else self.penalty
-        self.model_ = fit_logistic(table[scored], labels[scored], penalty)
+        fit = fit_features(table[scored], labels[scored], self.features, self.penalty)
+        about = {"trained_on": int(scored.sum())}
+        self.model_ = Model(space_list(self.space, self.features), self.features, fit, about)
         self.classes_ = np.array([False, True])
         self.n_skipped_ = int((~scored).sum())
-        self.intercept_ = self.model_.coefficients[:1]
-        self.coef_ = self.model_.coefficients[None, 1:]
+        self.intercept_, self.coef_ = fit.coefficients[:1], fit.coefficients[None, 1:]
         return self
 
     def predict_proba(self, X: pd.DataFrame) -> np.ndarray:
-        """(n, 2): the probabilities of not entailing, and of entailing."""
-        check_is_fitted(self)
-        p = self.model_.probability(self._features(X))
-        return np.column_stack([1 - p, p])
+        return self._fitted().predict_proba(X)
 
     def decision_function(self, X: pd.DataFrame) -> np.ndarray:
-        """The log odds. A pair that cannot be scored ranks last, so scoring="roc_auc" works."""
-        check_is_fitted(self)
-        return np.nan_to_num(self.model_.log_odds(self._features(X)), nan=-1000)
+        return self._fitted().decision_function(X)
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        return self.predict_proba(X)[:, 1] > 0.5
+        return self._fitted().predict(X)
+
+    def explain(self, X: pd.DataFrame) -> pd.DataFrame:
+        return self._fitted().explain(X)
 
     def summary(self) -> pd.DataFrame:
-        """Each coefficient with its 95% interval, odds ratio and p value."""
-        check_is_fitted(self)
-        return self.model_.summary()
+        return self._fitted().summary()
 
-    def _features(self, X: pd.DataFrame) -> pd.DataFrame:
-        table = pair_features(self.space, X, self.features)
-        if tuple(table.columns) != self.model_.names:
+    def save(self, path: PathLike) -> None:
+        self._fitted().save(path)
+
+    def _fitted(self) -> Model:
+        check_is_fitted(self)
+        if self.features != self.model_.features:
             raise ValueError("The features have changed since the model was fitted. Fit it again.")
-        return table
+        return self.model_

@@ -50,7 +50,11 @@ def repeat_splits(features: pd.DataFrame, labels: ArrayLike, n: int = 1000) -> p
 
 
 def cross_validate(
-    features: pd.DataFrame, labels: ArrayLike, penalty: float = 0.0, repeats: int = 10
+    features: pd.DataFrame,
+    labels: ArrayLike,
+    penalty: float = 0.0,
+    repeats: int = 10,
+    ceiling: float = np.inf,
 ) -> pd.Series:
     """Accuracy, d′ and AUC of 10-fold cross-validation, averaged over `repeats` shuffles."""
     x, y = features.to_numpy(float), as_labels(labels)
@@ -59,7 +63,9 @@ def cross_validate(
         fold, p = np.random.default_rng(seed).permutation(len(y)) % 10, np.empty(len(y))
         for k in range(10):
             train = (fold != k) & np.isfinite(x).all(axis=1)
-            p[fold == k] = fit_logistic(x[train], y[train], penalty).probability(x[fold == k])
+            p[fold == k] = fit_logistic(x[train], y[train], penalty, ceiling).probability(
+                x[fold == k]
+            )
         scores.append(_scores(y, p))
     return pd.DataFrame(scores).mean()
 

@@ -1,88 +1,213 @@
-"""The numbers that a classifier sees for each pair."""
+"""The numbers that a model sees for each pair."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
+from numpy.typing import ArrayLike
 
-from wordgeom.entailment import residual
-from wordgeom.entailment.metrics import Pair, measure, text_pairs
-from wordgeom.entailment.projection import Projection
+from wordgeom.entailment import evidence, residual
+from wordgeom.entailment.grammar import read
+from wordgeom.entailment.logistic import Logistic, fit_logistic
+from wordgeom.entailment.meaning import Meaning, forms, implications
+from wordgeom.entailment.metrics import in_chunks, text_pairs
+from wordgeom.entailment.projection import Pair, Projection, check_length, project_all
+from wordgeom.entailment.support import support
 from wordgeom.text.embedding import WordSpace
 from wordgeom.text.tokens import STOP_WORDS, tokenize
+from wordgeom.text.wordnet import WordNet
+from wordgeom.text.wordnet import wordnet as default_wordnet
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The features that each space gives, and those that need none.
 FEATURES = {
-    "paper": ("perpendicular_length", "parallel_cosine"),
-    "cosine": ("cosine",),
-    "overlap": ("overlap",),
-    "residual": (*residual.GEOMETRY, "parallel_cosine"),
+    "paper": (("perpendicular_length", "parallel_cosine"), ()),
+    "cosine": (("cosine",), ()),
+    "overlap": ((), ("overlap",)),
+    "residual": (residual.GEOMETRY, residual.CUES),
+    "wordnet": (residual.GEOMETRY, residual.CUES),
 }
-
-# No model has learnt from such texts, and to one that tries, anything looks entailed.
-TOO_WIDE = "The text's span takes up over half of the space. Split the text to get a probability."
+TOO_WIDE = ""
+BY_WORD = ("residual", "wordnet")
+WHOLE = 120  # words: the paper's metrics take a text whole up to this, or as many as dimensions
+LONG_CLAIM = 25  # supported words: more than a stretch of a long text is likely to hold
+BATCH = 256  # stretches that are projected at once
 
 Spaces = WordSpace | Sequence[WordSpace]
-Row = dict[str, float]
 
-# Cross-validation asks for the same pairs again and again, and spaces never change.
-_MEMORY: WeakKeyDictionary[WordSpace, dict[Pair, Row]] = WeakKeyDictionary()
-_MEMORY_SIZE = 20_000
+
+class Case(NamedTuple):
+    """A hypothesis against one stretch of its text. With a `reason`, it cannot be scored."""
+
+    evidence: str
+    values: Sequence[float]
+    unsupported_words: tuple[str, ...]
+    reason: str = ""
 
 
 def pair_features(
-    space: Spaces | None, pairs: pd.DataFrame, features: str = "paper"
-) -> pd.DataFrame:
-    """A column for each feature, numbered if there are several spaces. NaN where unscorable."""
+    space: Spaces | None, pairs: "pd.DataFrame", features: str = "paper"
+) -> "pd.DataFrame":
+    """A column for each feature, numbered if there are several spaces. NaN where unscorable.
+
+    A long text is represented by the stretch of it whose features add up to the least.
+    """
+    import pandas as pd
+
+    spaces = space_list(space, features)
+    names = feature_names(features, len(spaces))
+    rows = in_chunks(partial(_rows, spaces, features), text_pairs(pairs))
+    return pd.DataFrame(np.reshape(rows, (len(pairs), len(names))), pairs.index, names, dtype=float)
+
+
+def fit_features(
+    table: "pd.DataFrame", labels: ArrayLike, features: str, penalty: float | None = None
+) -> Logistic:
+    """The regression on such a table. Word by word, a feature may only count against a pair."""
+    by_word = features in BY_WORD
+    return fit_logistic(
+        table, labels, float(by_word) if penalty is None else penalty, 0 if by_word else np.inf
+    )
+
+
+def space_list(space: Spaces | None, features: str) -> list[WordSpace]:
+    """The spaces that these features are measured in."""
     if not isinstance(features, str) or features not in FEATURES:
         raise ValueError(f"features must be one of {', '.join(FEATURES)}, not {features!r}.")
-    texts = text_pairs(pairs)
     if features == "overlap":
-        return pd.DataFrame(
-            {"overlap": [overlap(*pair) for pair in texts]}, pairs.index, dtype=float
-        )
+        return []
     spaces = list(space) if isinstance(space, Sequence) else [space]
     if not spaces or not all(isinstance(one, WordSpace) for one in spaces):
         raise ValueError("Expected a space, such as wg.default_space(), or a list of spaces.")
+    return spaces  # type: ignore[return-value]
 
-    columns = {}
-    for number, one in enumerate(spaces, 1):
-        rows = _rows(one, texts, features)  # type: ignore[arg-type]
-        for name in FEATURES[features]:
-            columns[f"{name}_{number}" if len(spaces) > 1 else name] = [row[name] for row in rows]
-    if features == "residual":
-        cues = np.reshape([residual.cues(pair) for pair in texts], (-1, len(residual.CUES)))
-        columns |= dict(zip(residual.CUES, cues.T, strict=True))
-    return pd.DataFrame(columns, pairs.index, dtype=float)
+
+def feature_names(features: str, spaces: int) -> list[str]:
+    each, once = FEATURES[features]
+    numbers = [f"_{n + 1}" for n in range(spaces)] if spaces > 1 else [""]
+    return [*(name + number for number in numbers for name in each), *once]
+
+
+def cases(
+    spaces: list[WordSpace],
+    features: str,
+    pairs: Sequence[Pair],
+    wordnet: WordNet | None = None,
+    projections: Sequence[Projection] = (),
+) -> list[list[Case]]:
+    """For each pair, a case for each stretch of the text that might be the evidence.
+
+    `projections` are those of the pairs in the first space, if the caller has them already.
+    """
+    for text, hypothesis in pairs:
+        check_length(text, "text")
+        check_length(hypothesis, "hypothesis")
+    if features in BY_WORD:
+        meaning = partial(
+            implications if features == "wordnet" else forms, wordnet or default_wordnet()
+        )
+        drafts = [_by_word(pair, meaning, features == "wordnet") for pair in pairs]
+    else:
+        drafts = [[_whole(pair, features, spaces)] for pair in pairs]
+
+    wanted = [
+        (draft.evidence, pair[1])
+        for pair, some in zip(pairs, drafts, strict=True)
+        for draft in some
+    ]
+    flat = [draft for some in drafts for draft in some]
+    done: list[Case] = []
+    for start in range(0, len(flat), BATCH):
+        batch = wanted[start : start + BATCH]
+        found = [
+            dict(zip(pairs, projections, strict=False)) if i == 0 else {}
+            for i in range(len(spaces))
+        ]
+        for space, known in zip(spaces, found, strict=True):
+            new = [pair for pair in batch if pair not in known]
+            known.update(zip(new, project_all(space, new), strict=True))
+        done += (
+            draft.finish([known[pair] for known in found])
+            for draft, pair in zip(flat[start:], batch, strict=False)
+        )
+    each = iter(done)
+    return [[next(each) for _ in some] for some in drafts]
 
 
 def overlap(text: str, hypothesis: str) -> float:
     """The share of the hypothesis's content words that the text holds, letter for letter."""
     held = set(tokenize(text))
     wanted = [word in held for word in tokenize(hypothesis) if word not in STOP_WORDS]
-    return sum(wanted) / len(wanted) if wanted and held else np.nan
+    return sum(wanted) / len(wanted) if wanted and held else math.nan
 
 
-def _rows(space: WordSpace, pairs: list[Pair], features: str) -> list[Row]:
-    memory: dict[Pair, Row] = {}
-    with suppress(TypeError):  # a reader's own kind of space need not be hashable
-        memory = _MEMORY.setdefault(space, memory)
-    found = {pair: memory.get(pair, {}) for pair in pairs}
-    new = [pair for pair, row in found.items() if FEATURES[features][0] not in row]
-    measured = measure(space, new, partial(_row, by_word=features == "residual"))
-    if len(memory) > _MEMORY_SIZE:
-        memory.clear()
-    memory.update(zip(new[:_MEMORY_SIZE], measured, strict=False))
-    found.update(zip(new, measured, strict=True))
-    return [found[pair] for pair in pairs]
+class _Draft(NamedTuple):
+    """A case that still needs its evidence projected, in each space."""
+
+    evidence: str
+    finish: Callable[[list[Projection]], Case]
 
 
-def _row(p: Projection, pair: Pair, by_word: bool) -> Row:
-    if p.reason or p.rank > max(100, p.text.vectors.shape[1] / 2):
-        return {name: np.nan for names in FEATURES.values() for name in names}
-    row = {name: getattr(p, name) for name in (*FEATURES["paper"], *FEATURES["cosine"])}
-    if by_word:
-        row |= dict(zip(residual.GEOMETRY, residual.geometry(p, pair), strict=True))
-    return row
+def _by_word(pair: Pair, meaning: Callable[[str], Meaning], infer: bool) -> list[_Draft]:
+    asked = read(pair[1])
+    readings = {stretch: read(stretch) for stretch in evidence.stretches(pair[0])}
+    found = {stretch: support(said, asked, meaning, infer) for stretch, said in readings.items()}
+    anywhere = {word.place for words in found.values() for word in words if word.sources}
+    if len(anywhere) > LONG_CLAIM and pair[0] not in found:
+        readings[pair[0]] = read(pair[0])
+        found[pair[0]] = support(readings[pair[0]], asked, meaning, infer)
+
+    def finish(stretch: str, projections: list[Projection]) -> Case:
+        words, said = found[stretch], readings[stretch]
+        if not words or not said.tokens:
+            role = "hypothesis" if said.tokens else "text"
+            return Case("", (), (), f"The {role} is empty, or holds only stop words.")
+        values = [value for p in projections for value in residual.geometry(p, words, anywhere)]
+        unsupported = dict.fromkeys(word.typed for word in words if not word.sources)
+        return Case(
+            stretch, values + residual.cues(said, asked, words, anywhere), tuple(unsupported)
+        )
+
+    # A stretch that supports nothing is the evidence only where none does better.
+    kept = [
+        stretch
+        for i, (stretch, words) in enumerate(found.items())
+        if not i or any(w.sources for w in words)
+    ]
+    return [_Draft(stretch, partial(finish, stretch)) for stretch in kept]
+
+
+def _whole(pair: Pair, features: str, spaces: list[WordSpace]) -> _Draft:
+    text, hypothesis = pair
+    if len(text.split()) > min([WHOLE, *(space.dims for space in spaces)]):
+        text = max(
+            evidence.sentences(text), key=lambda part: np.nan_to_num(overlap(part, hypothesis))
+        )
+
+    def finish(projections: list[Projection]) -> Case:
+        values = [getattr(p, name) for p in projections for name in FEATURES[features][0]]
+        reason = next((p.reason for p in projections if p.reason), "")
+        if features == "overlap":
+            values = [overlap(text, hypothesis)]
+            reason = "The text is empty, or the hypothesis holds only stop words." * math.isnan(
+                values[0]
+            )
+        held = STOP_WORDS.union(tokenize(text))
+        missing = dict.fromkeys(
+            w for w in tokenize(hypothesis, lower=False) if w.lower() not in held
+        )
+        return Case("", (), (), reason) if reason else Case(text, values, tuple(missing))
+
+    return _Draft(text, finish)
+
+
+def _rows(spaces: list[WordSpace], features: str, pairs: list[Pair]) -> list[Sequence[float]]:
+    blank = [math.nan] * len(feature_names(features, len(spaces)))
+    return [
+        min((case.values for case in some if not case.reason), key=sum, default=blank)
+        for some in cases(spaces, features, pairs)
+    ]

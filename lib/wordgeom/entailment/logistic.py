@@ -1,11 +1,19 @@
 """Logistic regression by Newton's method, with the statistics that the paper reports."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import chdtrc, expit, log_expit, ndtr, ndtri
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def logistic(log_odds: np.ndarray | float) -> np.ndarray:
+    """1 / (1 + exp(−log odds)), in a form that cannot overflow."""
+    return (1 + np.tanh(log_odds / 2)) / 2
 
 
 @dataclass(frozen=True)
@@ -20,28 +28,36 @@ class Logistic:
 
     @property
     def p_value(self) -> float:
+        from scipy.special import chdtrc
+
         return float(chdtrc(self.df, self.chi2)) if self.df else 1.0
 
     def probability(self, features: ArrayLike) -> np.ndarray:
         """P(true) for (n, features) rows."""
-        return expit(self.log_odds(features))
+        return logistic(self.log_odds(features))
 
     def log_odds(self, features: ArrayLike) -> np.ndarray:
         return self.coefficients[0] + np.asarray(features, float) @ self.coefficients[1:]
 
-    def summary(self) -> pd.DataFrame:
+    def summary(self) -> "pd.DataFrame":
         """Each coefficient with its 95% Wald interval, odds ratio and p value."""
-        beta, margin = self.coefficients, ndtri(0.975) * self.errors
+        import pandas as pd
+        from scipy.special import ndtr
+
+        beta, margin = self.coefficients, NormalDist().inv_cdf(0.975) * self.errors
         table = {"coefficient": beta, "low": beta - margin, "high": beta + margin}
         with np.errstate(over="ignore"):
             table |= {"odds_ratio": np.exp(beta), "p": 2 * ndtr(-np.abs(beta / self.errors))}
         return pd.DataFrame(table, index=["constant", *self.names])
 
 
-def fit_logistic(features: ArrayLike, labels: ArrayLike, penalty: float = 0.0) -> Logistic:
+def fit_logistic(
+    features: ArrayLike, labels: ArrayLike, penalty: float = 0.0, ceiling: ArrayLike = np.inf
+) -> Logistic:
     """The maximum-likelihood fit of (n,) true or false labels to (n, k) features.
 
     `penalty` is a ridge on the coefficients of the standardised features (scikit-learn's 1 / C).
+    No coefficient but the constant rises above its `ceiling`: with 0, features only count against.
     A feature that never varies gets the coefficient 0.
     """
     x, y = np.asarray(features, float), np.asarray(labels, bool)
@@ -61,7 +77,12 @@ def fit_logistic(features: ArrayLike, labels: ArrayLike, penalty: float = 0.0) -
     design = np.c_[np.ones(len(x)), x] @ standardise
     ridge = np.diag(np.r_[0, np.full(varies.sum(), penalty)])
 
-    beta, covariance = _newton(design, y, ridge)
+    highest = (
+        np.r_[np.inf, (np.asarray(ceiling) * np.where(varies, spread, 1))[varies]]
+        if np.isfinite(ceiling).any()
+        else None
+    )
+    beta, covariance = _newton(design, y, ridge, highest)
     rate = y.mean()
     null = len(y) * (rate * np.log(rate) + (1 - rate) * np.log1p(-rate))
     errors = np.sqrt(np.diag(standardise @ covariance @ standardise.T))
@@ -70,21 +91,30 @@ def fit_logistic(features: ArrayLike, labels: ArrayLike, penalty: float = 0.0) -
     return Logistic(names, standardise @ beta, errors, float(chi2), int(varies.sum()))
 
 
-def _newton(design: np.ndarray, y: np.ndarray, ridge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _newton(
+    design: np.ndarray, y: np.ndarray, ridge: np.ndarray, highest: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray]:
     def objective(beta: np.ndarray) -> float:
         return _log_likelihood(design @ beta, y) - beta @ ridge @ beta / 2
 
     if not ridge.any() and np.linalg.matrix_rank(design) < design.shape[1]:
         raise ValueError("Some features repeat others on these pairs. Add pairs, or set penalty=1.")
-    beta = np.zeros(design.shape[1])
+    beta = np.zeros(design.shape[1]) if highest is None else np.minimum(highest, 0)
     for _ in range(50):
-        p = expit(design @ beta)
+        p = logistic(design @ beta)
         information = design.T * (p * (1 - p)) @ design + ridge
         if np.linalg.eigvalsh(information)[0] < 1e-9:
             break
         step = np.linalg.solve(information, design.T @ (y - p) - ridge @ beta)
+        if highest is not None:  # the nearest step that stays under the ceilings
+            from scipy.optimize import lsq_linear
+
+            root = np.linalg.cholesky(information).T
+            step = lsq_linear(root, root @ step, (-np.inf, highest - beta), "bvls", 1e-14).x
         if np.abs(step).max() < 1e-8:
-            return beta + step, np.linalg.inv(information)
+            return np.minimum(beta + step, np.inf if highest is None else highest), np.linalg.inv(
+                information
+            )
         floor = objective(beta) - 1e-9
         while objective(beta + step) < floor:
             step /= 2
@@ -96,4 +126,4 @@ def _newton(design: np.ndarray, y: np.ndarray, ridge: np.ndarray) -> tuple[np.nd
 
 
 def _log_likelihood(log_odds: np.ndarray, y: np.ndarray) -> float:
-    return float(log_expit(np.where(y, log_odds, -log_odds)).sum())
+    return -float(np.logaddexp(0, np.where(y, -log_odds, log_odds)).sum())

@@ -1,13 +1,15 @@
 """The basis metrics of a whole table of pairs."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import pandas as pd
-
-from wordgeom.entailment.projection import Pair, Projection, project_all
+from wordgeom.entailment.projection import Pair, project_all
 from wordgeom.text.embedding import WordSpace
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 METRICS = ["perpendicular_length", "parallel_cosine", "cosine"]
 CHUNK = 100_000  # characters of pairs that are embedded at once
@@ -15,17 +17,19 @@ CHUNK = 100_000  # characters of pairs that are embedded at once
 T = TypeVar("T")
 
 
-def basis_metrics(space: WordSpace, pairs: pd.DataFrame) -> pd.DataFrame:
+def basis_metrics(space: WordSpace, pairs: "pd.DataFrame") -> "pd.DataFrame":
     """A row for each pair: the three metrics, `unknown_words`, and the `reason` for any NaN."""
-    rows = measure(space, text_pairs(pairs), _metrics)
+    import pandas as pd
+
+    rows = in_chunks(partial(_metrics, space), text_pairs(pairs))
     table = pd.DataFrame(rows, index=pairs.index, columns=[*METRICS, "unknown_words", "reason"])
     return table.astype(dict.fromkeys(METRICS, float))
 
 
-def text_pairs(pairs: pd.DataFrame) -> list[Pair]:
+def text_pairs(pairs: "pd.DataFrame") -> list[Pair]:
     """The text and hypothesis of each row. An empty cell is an empty text."""
-    if not isinstance(pairs, pd.DataFrame) or not all(
-        list(pairs.columns).count(name) == 1 for name in ("text", "hypothesis")
+    if not all(
+        list(getattr(pairs, "columns", ())).count(name) == 1 for name in ("text", "hypothesis")
     ):
         raise ValueError(
             'pairs must be a DataFrame with the columns "text" and "hypothesis", once.'
@@ -40,19 +44,20 @@ def text_pairs(pairs: pd.DataFrame) -> list[Pair]:
     return found
 
 
-def measure(space: WordSpace, pairs: list[Pair], of: Callable[[Projection, Pair], T]) -> list[T]:
-    """`of` each pair's projection, in order. The work goes through joblib in chunks."""
+def in_chunks(work: "partial[list[T]]", pairs: list[Pair]) -> list[T]:
+    """What `work` gives for each pair, in order. Each distinct one is done once, by joblib."""
     # Texts of a length mostly have as many words, which is what lets them be projected together.
-    order = sorted(range(len(pairs)), key=lambda i: len(pairs[i][0]))
-    chunks = list(_chunks([pairs[i] for i in order]))
+    distinct = sorted(dict.fromkeys(pairs), key=lambda pair: len(pair[0]))
+    chunks = list(_chunks(distinct))
     if len(chunks) > 1:
         from joblib import Parallel, delayed
 
-        parts = Parallel()(delayed(_measure_chunk)(space, chunk, of) for chunk in chunks)
+        # As an argument of its own, a space is sent to a cluster once and not with each chunk.
+        parts = Parallel()(delayed(work.func)(*work.args, chunk) for chunk in chunks)
     else:
-        parts = [_measure_chunk(space, chunk, of) for chunk in chunks]
-    done = dict(zip(order, (row for part in parts for row in part), strict=True))
-    return [done[i] for i in range(len(pairs))]
+        parts = [work(chunk) for chunk in chunks]
+    done = dict(zip(distinct, (row for part in parts for row in part), strict=True))
+    return [done[pair] for pair in pairs]
 
 
 def _chunks(pairs: list[Pair]) -> Iterator[list[Pair]]:
@@ -64,11 +69,8 @@ def _chunks(pairs: list[Pair]) -> Iterator[list[Pair]]:
             start, size = end, 0
 
 
-def _measure_chunk(
-    space: WordSpace, pairs: list[Pair], of: Callable[[Projection, Pair], T]
-) -> list[T]:
-    return list(map(of, project_all(space, pairs), pairs))
-
-
-def _metrics(p: Projection, _: Pair) -> tuple[Any, ...]:
-    return p.perpendicular_length, p.parallel_cosine, p.cosine, p.unknown_words, p.reason
+def _metrics(space: WordSpace, pairs: list[Pair]) -> list[tuple[Any, ...]]:
+    return [
+        (p.perpendicular_length, p.parallel_cosine, p.cosine, p.unknown_words, p.reason)
+        for p in project_all(space, pairs)
+    ]

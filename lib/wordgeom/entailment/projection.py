@@ -90,11 +90,17 @@ def embed(space: WordSpace, text: str, role: str) -> Embedding:
         raise ValueError(
             f"Expected a space, such as wg.default_space(), not {type(space).__name__}."
         )
-    if isinstance(text, str) and len(text) > MAX_TEXT_LENGTH:
+    check_length(text, role)
+    return space.embed(text)
+
+
+def check_length(text: str, role: str) -> None:
+    if not isinstance(text, str):
+        raise ValueError(f"The {role} must be a str, not {type(text).__name__}.")
+    if len(text) > MAX_TEXT_LENGTH:
         raise ValueError(
             f"The {role} has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}. Split it."
         )
-    return space.embed(text)
 
 
 def project_all(space: WordSpace, pairs: Sequence[Pair]) -> list[Projection]:

@@ -1,0 +1,29 @@
+"""The stretches of a long text that could be the evidence for a hypothesis."""
+
+from wordgeom.text.split_sentences import split_sentences
+
+SHORT = 50  # words: a text of no more than this is judged whole
+LONGEST = 100  # words in a sentence; anything longer is cut
+
+
+def sentences(text: str) -> list[str]:
+    found = []
+    for sentence in split_sentences(text):
+        words = sentence.split()
+        # The cuts overlap, so that none parts the words of a claim for good.
+        starts = range(0, len(words) - LONGEST // 4, LONGEST // 4) if len(words) > LONGEST else None
+        found += [" ".join(words[i : i + LONGEST // 2]) for i in starts] if starts else [sentence]
+    return found
+
+
+def stretches(text: str) -> list[str]:
+    """A short text whole. Of a long one each sentence, then each with those that follow it."""
+    if len(text) <= 2 * SHORT or len(text.split()) <= SHORT:
+        return [text]
+    parts, runs = sentences(text), []
+    for start in range(len(parts) - 1):
+        end = start + 2
+        while end < len(parts) and len(" ".join(parts[start : end + 1]).split()) <= SHORT:
+            end += 1
+        runs.append(" ".join(parts[start:end]))
+    return list(dict.fromkeys(parts + runs))
