@@ -49,6 +49,7 @@ bench: .venv/.extras
 	fi
 	@$(BIN)/wordgeom --version
 	@rm -f .venv-unfinished
+	@PATH="$$PWD/$(BIN):$$PATH" $(BIN)/wordgeom export --fetch || echo "Set-up goes on without what live pages need."
 	@touch $@
 
 # Only notebook 09 needs this, and it says so: without it the rest of the workbook still opens.

@@ -97,8 +97,13 @@ def write_notebook(path: Path, notebook: NotebookNode) -> None:
         for key in ("execution", "ExecuteTime", "lines_to_next_cell"):
             cell.metadata.pop(key, None)
         if cell.cell_type == "code":
-            cell.outputs = _joined_streams(_without_widgets(cell.outputs))
+            cell.outputs = lasting(cell.outputs)
     write_if_changed(path, nbformat.writes(notebook) + "\n")
+
+
+def lasting(shown: list[NotebookNode]) -> list[NotebookNode]:
+    """A cell's outputs, in a form that is the same on every run."""
+    return _joined_streams(_without_widgets(shown))
 
 
 def _without_widgets(shown: list[NotebookNode]) -> list[NotebookNode]:

@@ -15,14 +15,25 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from wordgeom.workbook.notebooks import read_notebook
+from wordgeom.workbook.solutions import solution_cells, store_solutions
+
+# A corpus is millions of small objects that stay, which the collector would go over repeatedly.
+_COLLECT_SELDOM = "__import__('gc').set_threshold(100_000)"
 
 
 async def run_notebook(path: Path, keep: bool = False) -> NotebookNode:
-    """The notebook at `path`, freshly run. The file stays as it was."""
+    """The notebook at `path`, freshly run; with `keep`, its solutions too. It is not stored."""
     notebook = read_notebook(path)
+    own, solutions = notebook.cells, solution_cells(notebook) if keep else []
+    for cell in solutions:
+        cell.metadata.tags = ["raises-exception"]
+    notebook.cells = own + solutions
     await execute(notebook, path, keep)
+    notebook.cells = own
     if _written(read_notebook(path)) != _written(notebook):
         raise ValueError(f"{path.name} was edited while it ran. The edits are kept; run it again.")
+    if keep:
+        store_solutions(notebook, solutions)
     return notebook
 
 
@@ -37,7 +48,7 @@ async def execute(notebook: NotebookNode, path: Path, keep: bool = False) -> Non
     # With no folders to search, "python3" is this interpreter and not one the reader registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=manager, record_timing=False)
-    client.extra_arguments = ["--log-level=ERROR"]
+    client.extra_arguments = ["--log-level=ERROR", f"--IPKernelApp.exec_lines={_COLLECT_SELDOM}"]
     with tempfile.TemporaryDirectory() as no_profile:
         env = kernel_environment() | {"IPYTHONDIR": no_profile, "PYTHONHASHSEED": "0"}
         env["IPYKERNEL_CELL_NAME"] = "<cell>"  # or a warning would hold the process id
