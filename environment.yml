@@ -4,7 +4,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9
-  - beautifulsoup4>=4.13
+  - beautifulsoup4>=4.13.3
   - click>=8.2
   - defusedxml>=0.7
   - ipykernel>=6.17
@@ -21,16 +21,15 @@ dependencies:
   - nbclient>=0.10
   - nbconvert-core>=7.16.5
   - nbformat>=5.10
-  - numpy>=2.0
+  - numpy>=2.0.2
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=10
   - platformdirs>=4
   - pooch>=1.8
   - pygments>=2.18
-  - pystemmer>=2.2
+  - pystemmer>=2.2.0.3
   - python-docx>=1.1
-  - regex>=2024.4
   - scikit-learn>=1.6
   - scipy>=1.14
   - snowballstemmer>=2.2

@@ -61,7 +61,7 @@ class Space:
         """The words of `text` that have vectors, the vectors, and the words that have none."""
         known, rows, unknown = self._look_up(text)
         vectors = self.u[rows].astype(float, copy=False)
-        vectors *= self.weights[rows][:, None]
+        vectors *= self.weights.take(rows)[:, None]
         if self.settings.power:
             vectors *= self._scale
         return Embedding(known, vectors, unknown)

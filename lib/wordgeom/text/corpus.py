@@ -46,6 +46,11 @@ class Corpus:
     def __repr__(self) -> str:
         return f"Corpus({self.name!r})"
 
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """A reader's own files, which no command may overwrite."""
+        return ()
+
     def fingerprint(self) -> str:
         """A short code that changes when the files, or the way of reading them, change."""
         return hashlib.sha256(repr(self._state()).encode()).hexdigest()[:16]

@@ -63,10 +63,12 @@ def _html(path: Path, encoding: str | None) -> Iterator[str]:
         page = BeautifulSoup(file.read().removeprefix("\ufeff"), "lxml")
     for tag in page.find_all(_HIDDEN):
         tag.extract()
+    for formula in page.find_all("math"):
+        formula.replace_with(formula.get_text(" "))
     for tag in page.find_all(True):
         if tag.name == "br":
             tag.append(" ")
-        elif tag.name not in _INLINE and not (tag.name == "math" or tag.find_parent("math")):
+        elif tag.name not in _INLINE:
             tag.insert(0, "\0")  # which no parsed page can hold
             tag.append("\0")
     yield from page.get_text().split("\0")
