@@ -48,6 +48,9 @@ def test_from_a_wheel_it_reproduces_and_a_second_run_changes_nothing(tmp_path):
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert not [name for name in archive.namelist() if name.endswith((".npz", ".pyc"))]
+        package = (ROOT / "lib/wordgeom").rglob("*.*")
+        needed = {p.relative_to(ROOT / "lib").as_posix() for p in package if p.suffix != ".pyc"}
+        assert needed <= set(archive.namelist())
     workbook, wordgeom = install(wheel, tmp_path)
 
     assert "not measured yet" not in wordgeom("reproduce")
@@ -64,9 +67,9 @@ def test_the_lowest_versions_that_we_allow_work(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     pins = [line.partition(",")[0].replace(">=", "==") for line in project["dependencies"]]
     workbook, wordgeom = install(ROOT, tmp_path, pins)
-    for number in ("03", "04"):  # between them: explorers, figures, fitting and pages
-        wordgeom("reproduce", "--only", number)
-    assert list(workbook.glob("site/04_*.html"))
+    wordgeom("reproduce", "--only", "04")  # figures, a fit and an explorer
+    wordgeom("export", next(workbook.glob("notebooks/04_*.ipynb")), "-o", "04.html")
+    assert "<h1" in (workbook / "04.html").read_text(encoding="utf-8")
     (workbook / "page.html").write_bytes("<p>The café sells bread.<p>Boats sail.".encode("cp1252"))
     wordgeom("build", "page.html", "--dims", "2", "-o", "page.npz")
     assert "probability" in wordgeom("score", "data/examples/pairs.csv")
