@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -72,8 +73,7 @@ def command(page, name):
     page.evaluate("name => window.jupyterapp.commands.execute(name).then(() => null)", name)
 
 
-def run_all(page, server, notebook):
-    """Open a notebook of the workbook, and run every cell."""
+def open_notebook(page, server, notebook):
     address, token = server
     page.goto(f"{address}lab/tree/notebooks/{notebook}.ipynb?reset&token={token}")
     page.wait_for_function(
@@ -83,6 +83,11 @@ def run_all(page, server, notebook):
         }""",
         timeout=PATIENCE,
     )
+
+
+def run_all(page, server, notebook):
+    """Open a notebook of the workbook, and run every cell."""
+    open_notebook(page, server, notebook)
     command(page, "notebook:clear-all-cell-outputs")
     command(page, "notebook:run-all-cells")
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
@@ -90,17 +95,60 @@ def run_all(page, server, notebook):
     assert errors.all_inner_texts() == []
 
 
-def explorers(page):
-    return page.locator(".jp-OutputArea-output > .widget-vbox")
+SEVEN = {
+    "neighbors": "wg.explore.NeighborsExplorer(space.scaled(1))",
+    "gram_schmidt": "wg.explore.GramSchmidtExplorer()",
+    "projection": "wg.explore.ProjectionExplorer(space)",
+    "threshold": "wg.explore.ThresholdExplorer(pairs.entails, p)",
+    "venn": "wg.explore.VennExplorer()",
+    "simulation": "wg.explore.SimulationExplorer()",
+    "sentences": "wg.explore.SentenceExplorer()",
+}
+SETUP = """import wordgeom as wg
+space, pairs, dev = wg.default_space(), wg.rte("rte1_test"), wg.rte("rte1_dev")
+p = wg.EntailmentClassifier(space).fit(dev, dev.entails).predict_proba(pairs)[:, 1]"""
 
 
-def picture(explorer):
-    return explorer.locator("img.widget-image")
+def write_seven(workbook):
+    """A notebook, "seven", with each explorer in a cell."""
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(source) for source in (SETUP, *SEVEN.values())],
+        metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+    )
+    nbformat.write(notebook, path := Path(workbook, "notebooks", "seven.ipynb"))
+    return path
+
+
+def explorer(page, kind):
+    """The live explorer of this kind, scrolled into view."""
+    found = page.locator(f".wg-explorer.wg-{kind}").first
+    found.locator("svg").first.wait_for()
+    found.evaluate("element => element.scrollIntoView({block: 'center'})")
+    return found
+
+
+def mark(explorer, target):
+    return explorer.locator(f'[data-target="{target}"]')
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, across, down, steps=4):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + across, start[1] + down, steps=steps)
+    page.mouse.up()
 
 
 @contextmanager
 def redrawn(explorer):
     """Wait, after the block, until the explorer has a new picture."""
-    before = picture(explorer).get_attribute("src")
+    picture = explorer.locator(".wg-picture").element_handle()
+    before = picture.evaluate("element => element.outerHTML")
     yield
-    expect(picture(explorer)).not_to_have_attribute("src", before, timeout=30_000)
+    explorer.page.wait_for_function(
+        "([e, before]) => e.outerHTML !== before", arg=[picture, before]
+    )

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import wordgeom as wg
-from wordgeom.lsa.neighborhood import cosine_by_dims, neighborhood
+from wordgeom.lsa.neighborhood import cosine_by_dims, seats
 from wordgeom.lsa.space import UnknownWordsWarning
 
 DOCUMENTS = [
@@ -59,7 +59,7 @@ def test_the_toolbox_agrees_with_itself(toy, power):
     np.testing.assert_allclose(near["cosine"], cosines[near["word"]])
     np.testing.assert_allclose(toy.compare("doctor", others)["cosine"], cosines)
     np.testing.assert_allclose(toy.similarities(toy.words).loc["doctor", others], cosines)
-    assert sorted(neighborhood(toy, "doctor", 5)["seat"]) == [0, 1, 2, 3, 4]
+    assert sorted(seats(toy, "doctor", toy.nearest("doctor", 5)[0])) == [0, 1, 2, 3, 4]
     assert set(toy.neighbors("doctor", min_count=3)["word"]) == {"planet", "orbits"}
 
 

@@ -4,8 +4,6 @@ import pytest
 
 from wordgeom.plots import save, show
 from wordgeom.plots.space import heat_map
-from wordgeom.plots.stage import Stage
-from wordgeom.plots.style import axes_or_new
 
 
 def table(names):
@@ -54,11 +52,3 @@ def test_a_readers_text_stays_text_and_their_settings_stay_theirs(tmp_path, monk
     assert show(ax, "map").png.startswith(b"\x89PNG")
     assert [label.get_text() for label in ax.get_yticklabels()] == ["$x^{$", "世界"]
     assert dict(matplotlib.rcParams) == before and not list(tmp_path.iterdir())
-
-
-def test_a_frame_leaves_no_trace():
-    ax = axes_or_new(None)
-    stage = Stage(ax.figure)
-    empty = stage.frame(lambda: None)
-    assert stage.frame(lambda: ax.bar([0.5], [0.5])) != empty
-    assert stage.frame(lambda: None) == empty

@@ -3,9 +3,8 @@ import pytest
 
 from wordgeom import venn
 from wordgeom.explore.venn import EXAMPLES
-from wordgeom.plots import sentences, simulation, venn_steps
+from wordgeom.plots import simulation, venn_steps
 from wordgeom.plots import venn as draw
-from wordgeom.plots.style import axes_or_new
 
 
 def shaded_areas(ax):
@@ -36,10 +35,3 @@ def test_a_band_is_sorted_and_counts_the_copies_with_no_layout():
     (ax,) = simulation.bands({"dependent": runs}, "title").axes
     assert ax.lines[-1].get_ydata().tolist() == sorted(runs["abc"])
     assert f"\n{runs['area'].isna().sum()} of 300" in ax.get_title(loc="left")
-
-
-def test_words_with_no_layout_get_a_note():
-    ax = axes_or_new(None)
-    table = np.array([[0.2, 0.12, 0.04], [0.12, 0.2, 0.12], [0.04, 0.12, 0.2]])
-    sentences.draw_words(ax, table, ["x", "y", "z"])
-    assert not ax.patches and "No three circles" in ax.texts[0].get_text()

@@ -9,26 +9,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
 
-from wordgeom.plots.picture import FRAMES_MIME
+from wordgeom.explore.session import MIME
 
-EXPLORER = """
-import io
-from PIL import Image
-from wordgeom.explore.base import Explorer
-
-class Square(Explorer):
-    alt = "A red square"
-
-    def redraw(self):
-        png = io.BytesIO()
-        Image.new("RGB", (30, 30), "red").save(png, "png")
-        self.picture.value = png.getvalue()
-
-    def frames(self):
-        return [("The only step", bytes(self.picture.value))]
-
-Square("Look.", [], [])
-"""
+EXPLORER = "import wordgeom as wg\nwg.explore.VennExplorer()"
 
 
 def test_a_second_run_gives_the_same_bytes_and_an_explorer_leaves_its_picture(add, wordgeom):
@@ -42,8 +25,8 @@ def test_a_second_run_gives_the_same_bytes_and_an_explorer_leaves_its_picture(ad
     notebook = nbformat.read(path, 4)
     assert set(notebook.metadata) == {"kernelspec", "language_info"}
     [explorer] = notebook.cells[0].outputs
-    assert set(explorer.data) == {"image/png", "text/plain", FRAMES_MIME}
-    assert explorer.metadata["image/png"].alt == "A red square"
+    assert set(explorer.data) == {"text/html", "text/plain", MIME}
+    assert "S = <b>0.0311</b>" in explorer.data["text/html"]
     words, shown, end = notebook.cells[1].outputs
     assert (sorted(words.text.split()), shown.data["text/plain"]) == (list("abcd"), "1")
     assert end.text == "end\n"

@@ -1,7 +1,7 @@
+from .explorers import GramSchmidtExplorer as GramSchmidtExplorer
+from .explorers import NeighborsExplorer as NeighborsExplorer
+from .explorers import ProjectionExplorer as ProjectionExplorer
+from .explorers import SentenceExplorer as SentenceExplorer
+from .explorers import SimulationExplorer as SimulationExplorer
+from .explorers import ThresholdExplorer as ThresholdExplorer
 from .explorers import VennExplorer as VennExplorer
-from .gram_schmidt import GramSchmidtExplorer as GramSchmidtExplorer
-from .neighbors import NeighborsExplorer as NeighborsExplorer
-from .projection import ProjectionExplorer as ProjectionExplorer
-from .sentences import SentenceExplorer as SentenceExplorer
-from .simulation import SimulationExplorer as SimulationExplorer
-from .threshold import ThresholdExplorer as ThresholdExplorer

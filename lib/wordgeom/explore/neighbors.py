@@ -1,71 +1,95 @@
 """A word or phrase and its nearest words, as the dimensions change."""
 
+import functools
 import warnings
+from collections.abc import Callable
 from html import escape
+from typing import Any
 
-import ipywidgets as widgets
-import pandas as pd
+import numpy as np
 
-from wordgeom.explore.base import Explorer, paragraph, row
-from wordgeom.explore.controls import dims_slider, typed, unknown_words
-from wordgeom.lsa.neighborhood import neighborhood
+from wordgeom.explore.scene import (
+    Control,
+    Pointer,
+    Refusal,
+    Scene,
+    Values,
+    View,
+    dimensions,
+    unknown_words,
+)
+from wordgeom.lsa.neighborhood import seats
 from wordgeom.lsa.space import Space, UnknownWordsWarning
-from wordgeom.plots import space as draw
-from wordgeom.plots.stage import Stage
+from wordgeom.plots.marks import clipped
+from wordgeom.plots.panels import neighbors as draw
 
-COMMON = 20  # occurrences
+DIMS = (2, 3, 5, 10, 20, 50, 100, 200)
 
 
-class NeighborsExplorer(Explorer):
-    """The twelve nearest words as a list and a map."""
-
-    alt = (
-        "The twelve words nearest to a chosen word: bars of their cosines, and dots round a "
-        "centre, each as far from it as its angle from that word."
+class Neighbors(Scene):
+    kind = "neighbors"
+    hint = (
+        "Click a word to travel to it. Lower the dimensions: at 10 only the broad topic is left, "
+        "and at 2 everything is near everything. Then try “bank”, and “river bank”."
     )
 
     def __init__(self, space: Space, text: str = "") -> None:
-        if not isinstance(space, Space):
+        if not hasattr(space, "nearest"):
             raise ValueError(
                 "Neighbours need a space with a vocabulary, such as wg.default_space()."
             )
-        self._whole = self._space = space
-        self._stage = Stage(draw.neighbor_panels())
-        text = text or ("music" if "music" in space else space.top_words(1, 1).index[0])
-        self.text = widgets.Text(text, description="Phrase")
-        self.dims = dims_slider(space, [2, 3, 5, 10, 20, 50, 100, 200])
-        enough = space.counts is not None and (space.counts >= COMMON).sum() > 500
-        self.common = widgets.Checkbox(
-            bool(enough),
-            description="no rare words",
-            disabled=not enough,
-            indent=False,
-            layout={"width": "125px"},
-        )
-        controls = [self.text, self.dims, self.common]
-        super().__init__(
-            "Lower the dimensions: at 10 only the broad topic is left, and at 2 everything is "
-            "near everything. Then try “bank”, and “river bank”.",
-            [row(*controls)],
-            controls,
-            report_height=46,
+        self.space = space
+        self._truncated = functools.cache(lambda k: space if k == space.dims else space.truncate(k))
+        self._near = functools.lru_cache(1)(self._search)
+        self._counted = getattr(space, "counts", ()) is not None
+        if not text:
+            text = (
+                "music"
+                if space.embed("music").tokens
+                else space.words[int(abs(space.u[:, 0]).argmax())]
+            )
+        self.values = {"text": text, "dims": space.dims, "common": self._counted, "path": []}
+
+    @classmethod
+    def from_data(cls, data: Values, space: Any, wordnet: Callable[[], Any] | None) -> Scene:
+        return cls(space)
+
+    def controls(self, values: Values) -> list[list[Control]]:
+        common = Control("common", "check", "no rare words", 120, disabled=not self._counted)
+        return [[Control("text", "text", "Phrase"), dimensions(self.space, DIMS), common]]
+
+    def view(self, values: Values, pointer: Pointer) -> View:
+        text, dims = values["text"], values["dims"]
+        words, cosines, places = self._near(text, dims, values["common"])
+        pointed = int(pointer.target.split()[1]) if pointer.target else None
+        path = " → ".join(clipped(step, 30) for step in [*values["path"], text])
+        return View(
+            [
+                draw.ranked(words, cosines, pointed),
+                draw.dial(text, words, cosines, places, pointed),
+            ],
+            f"Nearest to “{escape(clipped(text, 80))}” in {dims} dimensions: "
+            f"{escape(', '.join(words))}."
+            + f"<br>Your path: {escape(path)}"
+            * bool(values["path"]),
+            unknown_words(self._truncated(dims).embed(text).unknown),
         )
 
-    def _nearest(self, text: str) -> pd.DataFrame:
+    def changed(self, values: Values, name: str) -> Values:
+        return {"path": []} if name == "text" else {}
+
+    def clicked(self, values: Values, pointer: Pointer) -> Values:
+        words = self._near(values["text"], values["dims"], values["common"])[0]
+        path = [*values["path"], values["text"]][-7:]
+        return {"text": words[int(pointer.target.split()[1])], "path": path}
+
+    def _search(
+        self, text: str, dims: int, common: bool
+    ) -> tuple[list[str], np.ndarray, np.ndarray]:
+        space = self._truncated(dims)
         with warnings.catch_warnings(action="ignore", category=UnknownWordsWarning):
-            return neighborhood(self._space, text, min_count=COMMON if self.common.value else 1)
-
-    def redraw(self) -> None:
-        text = typed(self.text)
-        if self._space.dims == self.dims.value:
-            near = self._nearest(text)
-        else:
-            with self.working("Changing the dimensions…"):
-                self._space = self._whole.truncate(self.dims.value)
-                near = self._nearest(text)
-        figure = self._stage.figure
-        self.picture.value = self._stage.frame(lambda: draw.neighbors(near, text, figure))
-        self.report.value = paragraph(
-            f"{unknown_words(self._space.embed(text).unknown)} Nearest to “{escape(text)}” in "
-            f"{self._space.dims} dimensions: {escape(', '.join(near['word']))}."
-        )
+            try:
+                words, cosines = space.nearest(text, 12, None if common else 1)
+            except ValueError as error:
+                raise Refusal(str(error), "text") from None
+            return words, cosines.astype(float), seats(space, text, words)

@@ -49,8 +49,9 @@ class Explorer(widgets.VBox):
         ]
         hint = widgets.HTML(f"<b>Try this.</b> {escape(scene.hint)}").add_class("wg-hint")
         super().__init__([hint, *rows, self.message, self.picture, self.report])
-        self.add_class("wg-explorer")
-        vars(self).update(self.controls)
+        self.add_class("wg-explorer").add_class(f"wg-{scene.kind}")
+        for name, widget in self.controls.items():
+            setattr(self, name, widget)
         self._show(state)
         scene.say = self._wait
         self.picture.on_msg(lambda _, event, __: self.send_event(event))

@@ -1,160 +1,195 @@
 """Type a text and a hypothesis, and watch the one projected onto the span of the other."""
 
-import warnings
-from contextlib import suppress
+import functools
+import math
+from collections.abc import Callable
 from html import escape
+from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
-import pandas as pd
 
-from wordgeom.entailment.classifier import EntailmentClassifier
-from wordgeom.entailment.features import TOO_WIDE, pair_features
-from wordgeom.entailment.projection import Projection, project
-from wordgeom.explore.base import Explorer, paragraph, row
-from wordgeom.explore.controls import dims_slider, typed, unknown_words
-from wordgeom.explore.switches import Switches
-from wordgeom.plots import projection as draw
-from wordgeom.plots.marks import clipped
-from wordgeom.plots.stage import Stage
-from wordgeom.text.datasets import rte
-from wordgeom.text.embedding import WordSpace
+from wordgeom.entailment import projection
+from wordgeom.explore.rte_pairs import RtePairs
+from wordgeom.explore.scene import (
+    MAX_TYPED,
+    Control,
+    Drag,
+    Pointer,
+    Refusal,
+    Scene,
+    Values,
+    View,
+    dimensions,
+    unknown_words,
+)
+from wordgeom.plots.marks import clipped, fixed
+from wordgeom.plots.panels import projection as draw
+from wordgeom.plots.panels.view import turned
 from wordgeom.text.tokens import tokenize
 
 TEXT = "Astronomers photographed Saturn and its moons through a telescope."
 HYPOTHESIS = "Scientists photographed a planet."
-MODELS = {"the paper's two metrics": "paper", "residuals, word by word": "residual"}
-TRAINING = {"paper": ["rte1_dev"], "residual": ["rte1_dev", "rte2_dev", "rte3_dev"]}
-OWN = -1
+MODELS = {
+    "paper": "the paper's two metrics",
+    "residual": "residuals, word by word",
+    "wordnet": "residuals, with WordNet",
+}
+DIMS = (10, 20, 30, 50, 100, 150, 200)
+OWN = -1  # in place of an RTE pair's row
 
 
-class ProjectionExplorer(Explorer):
-    """The triangle, each word's share of it, and the probability of entailment."""
-
-    alt = (
-        "A hypothesis drawn as the hypotenuse of a right triangle over the span of a text, bars "
-        "for how much of each of its words lies inside the span, and the pair marked in a cloud "
-        "of RTE pairs."
+class Projection(Scene):
+    kind = "projection"
+    hint = (
+        "Point at a bar to see what explains that word. Switch those words off, below the boxes, "
+        "and watch the hypothesis stand up. Drag the scene to turn it; click a dot to load "
+        "its pair."
     )
 
     def __init__(
         self,
-        space: WordSpace,
+        space: Any,
         text: str = TEXT,
         hypothesis: str = HYPOTHESIS,
         features: str = "paper",
+        rte: RtePairs | None = None,
     ) -> None:
-        if features not in TRAINING:
-            raise ValueError(f'features must be "paper" or "residual", not {features!r}.')
-        project(space, text, hypothesis)  # so that a wrong argument gets the library's message
-        self._whole, self._pairs = space, rte("rte1_dev")
-        self._prepared: tuple[int, str] | None = None
-        wide = {"width": "auto"}
-        self.text = widgets.Textarea(text, description="Text", rows=2, layout=wide)
-        self.hypothesis = widgets.Textarea(
-            hypothesis, description="Hypothesis", rows=1, layout=wide
-        )
-        listed = [(clipped(h, 80), i) for i, h in enumerate(self._pairs["hypothesis"])]
-        self.pair = widgets.Dropdown(
-            options=[("type your own below, or pick one", OWN), *listed],
-            description="RTE pair",
-            layout=wide,
-        )
-        self.dims = dims_slider(space, [10, 20, 30, 50, 100, 150, 200])
-        self.model = widgets.Dropdown(options=MODELS, value=features, description="Model")
-        self.words = Switches("Text words", self.refresh)
-        self.pair.observe(self._pick, "value")
-        super().__init__(
-            "Switch off the words that the bars point back to, and watch the triangle stand up. "
-            "Lower the dimensions until the span swallows everything. Then try to fool it.",
-            [self.pair, self.text, self.hypothesis, self.words, row(self.dims, self.model)],
-            [self.text, self.hypothesis, self.dims, self.model],
-            report_height=66,
-        )
+        if features not in MODELS:
+            raise ValueError(
+                f'features must be "paper", "residual" or "wordnet", not {features!r}.'
+            )
+        if rte is None:  # a wrong argument gets the library's message
+            projection.project(space, text, hypothesis)
+        self.space, self.rte = space, rte or RtePairs(space, {})
+        self.values = {"text": text, "hypothesis": hypothesis, "off": [], "search": "", "pair": OWN}
+        self.values |= {"dims": space.dims, "model": features, "turn": -75.0, "tilt": 22.0}
+        self._listed = [(clipped(h, 80), i) for i, (_, h) in enumerate(self.rte.pairs)]
+        self._judged = functools.lru_cache(1)(self._judge)
+        self._tokens = functools.lru_cache(1)(lambda text: space.embed(text).tokens)
 
-    def redraw(self) -> None:
-        text, hypothesis = typed(self.text), typed(self.hypothesis)
-        if self._prepared != (self.dims.value, self.model.value):
-            with self.working("Projecting the RTE pairs and fitting the model…"):
-                self._prepare()
-        chosen = self._pairs.iloc[self.pair.value]
-        if (text, hypothesis) != (chosen["text"], chosen["hypothesis"]):
-            self.pair.value = OWN
-        self.words.offer(self._space.embed(text).tokens)
-        off = self.words.off
-        p, probability, self.picture.value = self._draw(text, hypothesis, off)
-        self.report.value = paragraph(self._in_words(p, probability, changed=bool(off)))
+    def page_data(self) -> Values:
+        for _, dims in dimensions(self.space, DIMS).options:
+            self.rte.cloud(dims)
+            for features in MODELS:
+                self.rte.model(dims, features)
+        return self.rte.data
 
-    def frames(self) -> list[tuple[str, bytes]]:
-        """The span growing, a word of the text at a time."""
-        frames, words = [], self.words.words
-        with suppress(ValueError):
-            text, hypothesis = typed(self.text), typed(self.hypothesis)
-            for n in sorted({*range(1, min(len(words), 12) + 1), len(words)} - {0}):
-                png = self._draw(text, hypothesis, set(words[n:]))[2]
-                frames.append((f"The span of: {', '.join(words[:n])}", png))
-        return frames
+    @classmethod
+    def from_data(cls, data: Values, space: Any, wordnet: Callable[[], Any] | None) -> Scene:
+        return cls(space, rte=RtePairs(space, data, wordnet))
 
-    def _pick(self, _change: object) -> None:
-        if self.pair.value != OWN:
-            chosen = self._pairs.iloc[self.pair.value]
-            with self.held():
-                self.text.value, self.hypothesis.value = chosen["text"], chosen["hypothesis"]
-                self.words.offer(())
-            self.refresh()
+    def controls(self, values: Values) -> list[list[Control]]:
+        found = self.rte.search(str(values["search"])[:MAX_TYPED])
+        listed = [
+            option for option in self._listed if found[option[1]] or option[1] == values["pair"]
+        ]
+        own = "your own, or pick one" if found.all() else f"found: {found.sum()} of {len(found)}"
+        models = [(label, features) for features, label in MODELS.items()]
 
-    def _prepare(self) -> None:
-        dims, features = self.dims.value, self.model.value
-        whole = self._whole
-        self._space = whole if dims == whole.dims else whole.truncate(dims)  # type: ignore[attr-defined]
-        metrics = pair_features(self._space, self._pairs)
-        self._stage = Stage(draw.panels(metrics, self._pairs["entails"]))
-        training = pd.concat(map(rte, TRAINING[features]))
-        self._classifier: EntailmentClassifier | None = None
-        # In a few dimensions, nearly every text fills the space; the report says so.
-        with suppress(ValueError), warnings.catch_warnings(action="ignore", category=UserWarning):
-            model = EntailmentClassifier(self._space, features).fit(training, training["entails"])
-            self._trained_on = len(training) - model.n_skipped_
-            self._classifier = model if self._trained_on >= 100 else None
-        self._prepared = (dims, features)
+        def box(name: str) -> list[Control]:
+            rows = min(len(str(values[name])) // 105 + 1, 8)
+            return [Control(name, "area", name.title(), rows=rows)]
 
-    def _draw(self, text: str, hypothesis: str, off: set[str]) -> tuple[Projection, float, bytes]:
-        shown = text
-        if off:
-            text = " ".join(word for word in tokenize(text) if word not in off)
-            shown = "only: " + ", ".join(word for word in self.words.words if word not in off)
-        p, probability = project(self._space, text, hypothesis), np.nan
-        if self._classifier is not None and not p.reason:
-            pair = pd.DataFrame({"text": [text], "hypothesis": [hypothesis]})
-            probability = self._classifier.predict_proba(pair)[0, 1]
-        stage = self._stage
-        png = stage.frame(lambda: draw.pair(p, probability, (shown, hypothesis), stage.figure))
-        return p, probability, png
+        return [
+            [
+                Control("search", "text", "Search", 180, placeholder="words of an RTE pair"),
+                Control("pair", "choice", "RTE pair", 420, [(own, OWN), *listed]),
+            ],
+            [Control("model", "choice", "Model", options=models), dimensions(self.space, DIMS)],
+            box("text"),
+            box("hypothesis"),
+        ]
 
-    def _about(self, probability: float) -> str:
-        if self._classifier is None:
-            return "Too few RTE pairs can be scored in this space to fit a probability."
-        if np.isnan(probability):
-            return TOO_WIDE
-        return (
-            f"Probability of entailment <b>{probability:.2f}</b>, by a model fitted to "
-            f"{self._trained_on:,} RTE pairs."
+    def switches(self, values: Values) -> dict[str, bool]:
+        text = values["text"]
+        words = self._tokens(text) if isinstance(text, str) and len(text) <= MAX_TYPED else ()
+        return {word: word not in values["off"] for word in words}
+
+    def view(self, values: Values, pointer: Pointer) -> View:
+        p, fits, unsupported, words = self._judged(*_inputs(values))
+        pointed = int(pointer.target[5:]) if pointer.target.startswith("word") else None
+        fit = None if pointed is None else fits[pointed]
+        metrics, entails = self.rte.cloud(values["dims"]), self.rte.entails
+        own = (p.perpendicular_length, p.parallel_cosine)
+        cloud = draw.cloud(metrics, entails, self.rte.search(values["search"]), own)
+        if pointer.target == "cloud":
+            i = self._pair_at(values, pointer)
+            draw.point_out(cloud, metrics[i], self.rte.pairs[i][1], bool(entails[i]))
+        if values["pair"] != OWN and not values["off"]:
+            words += f" RTE labels this pair <b>{str(entails[values['pair']]).lower()}</b>."
+        return View(
+            [
+                draw.scene(p, values["turn"], values["tilt"], fit),
+                draw.word_bars(fits[: draw.WORD_ROWS], unsupported, pointed),
+                cloud,
+            ],
+            words,
+            unknown_words(p.unknown_words),
         )
 
-    def _in_words(self, p: Projection, probability: float, changed: bool) -> str:
+    def changed(self, values: Values, name: str) -> Values:
+        if name == "pair" and values[name] != OWN:
+            return self._load(values[name])
+        if name in ("text", "hypothesis"):
+            return {"pair": OWN, "off": [w for w, on in self.switches(values).items() if not on]}
+        return {}
+
+    def dragged(self, values: Values, drag: Drag) -> Values:
+        return turned(values["turn"], values["tilt"], 70 * (drag.end - drag.start))
+
+    def clicked(self, values: Values, pointer: Pointer) -> Values:
+        return self._load(self._pair_at(values, pointer)) if pointer.target == "cloud" else {}
+
+    def switched(self, values: Values, word: str) -> Values:
+        return {"off": [w for w, on in self.switches(values).items() if on == (w == word)]}
+
+    def _load(self, row: int) -> Values:
+        text, hypothesis = self.rte.pairs[row]
+        return {"pair": row, "text": text, "hypothesis": hypothesis, "off": []}
+
+    def _pair_at(self, values: Values, pointer: Pointer) -> int:
+        found = self.rte.search(values["search"])[:, None]
+        return pointer.nearest(np.where(found, self.rte.cloud(values["dims"]), np.nan))
+
+    def _judge(
+        self, text: str, hypothesis: str, dims: int, features: str
+    ) -> tuple[projection.Projection, list[projection.WordFit], tuple[str, ...], str]:
+        """The triangle, its words, those that the model finds unsupported, and a report."""
+        p = projection.project(self.rte.space(dims), text, hypothesis)
         if p.reason:
-            return f"No score. {escape(p.reason)} {unknown_words(p.unknown_words)}"
+            empty = "hypothesis" if p.text.tokens and not p.hypothesis.tokens else "text"
+            raise Refusal(p.reason, empty)
+        if not self.rte.ready(dims, features):
+            self.say("Projecting the RTE pairs and fitting the model…")
+        fits = p.word_fits()
+        unsupported: tuple[str, ...] = ()
         parts = [
             f"Perpendicular length <b>{p.perpendicular_length:.3f}</b>, parallel cosine "
-            f"<b>{p.parallel_cosine:.3f}</b>, cosine <b>{p.cosine:.3f}</b>.",
-            self._about(probability),
-            unknown_words(p.unknown_words),
+            f"<b>{p.parallel_cosine:.3f}</b>, cosine <b>{fixed(p.cosine, 3)}</b>."
         ]
-        if self.pair.value != OWN and not changed:
-            entails = self._pairs["entails"].iloc[self.pair.value]
-            parts.append(f"RTE labels this pair <b>{'true' if entails else 'false'}</b>.")
-        overflows = len(p.hypothesis.tokens) > draw.WORD_ROWS  # else the picture has them all
-        if overflows and (rest := p.word_fits(60)[draw.WORD_ROWS :]):
+        if (model := self.rte.model(dims, features)) is None:
+            parts.append("Too few RTE pairs can be scored in this space to fit a probability.")
+        elif math.isnan((judged := model.judge(text, hypothesis)).probability):
+            parts.append(escape(judged.reason))
+        else:
+            parts.append(f"Probability of entailment <b>{judged.probability:.2f}</b>.")
+            if features != "paper" and judged.unsupported_words:  # the paper's reads no single word
+                unsupported = tuple(tokenize(" ".join(judged.unsupported_words)))
+                marked = " ".join(f"<mark>{escape(w)}</mark>" for w in judged.unsupported_words)
+                parts.append(f"Unsupported (✗): {marked}.")
+        if rest := fits[draw.WORD_ROWS :]:
             shares = (f"{escape(fit.word)} {fit.inside:.0%}" for fit in rest)
-            parts.append(f"Further words, and their shares inside: {', '.join(shares)}.")
-        return " ".join(parts)
+            parts.append(f"Further words' shares inside: {', '.join(shares)}.")
+        return p, fits, unsupported, " ".join(parts)
+
+
+def _inputs(values: Values) -> tuple[str, str, int, str]:
+    """The text less the words that are switched off, the hypothesis, dimensions and model."""
+    text, off = values["text"], {token for word in values["off"] for token in tokenize(word)}
+    if off:  # the rest keeps its case and punctuation, which a model may read
+        pieces = [(piece, tokenize(piece)) for piece in text.split()]
+        text = " ".join(
+            piece if off.isdisjoint(tokens) else " ".join(t for t in tokens if t not in off)
+            for piece, tokens in pieces
+        )
+    return text, values["hypothesis"], values["dims"], values["model"]

@@ -12,7 +12,7 @@ from wordgeom.plots.svg import Panel
 
 Values = dict[str, Any]  # plain JSON, and the whole of an explorer's state
 MAX_TYPED = 2_000  # characters: beyond this the picture could not keep up with typing
-DEFAULT_SPACE = object()  # stands for `default_space()` until a word is looked up
+DEFAULT_SPACE: Any = object()  # stands for `default_space()` until a word is looked up
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,12 @@ class Pointer(NamedTuple):
 
     target: str = ""
     at: np.ndarray = np.zeros(2)
+    panel: Panel | None = None
+
+    def nearest(self, points: np.ndarray) -> int:
+        """Which of the points (n, 2) looks nearest."""
+        assert self.panel is not None
+        return self.panel.nearest(points, self.at)
 
 
 class Drag(NamedTuple):
@@ -109,6 +115,9 @@ class Scene:
         return {}
 
     def clicked(self, values: Values, pointer: Pointer) -> Values:
+        return {}
+
+    def switched(self, values: Values, word: str) -> Values:
         return {}
 
     def saved_data(self) -> Values:

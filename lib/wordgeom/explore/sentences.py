@@ -1,23 +1,25 @@
 """A few words: their diagram, each estimate of how often they meet, and the true count."""
 
+import functools
+from collections.abc import Callable
 from html import escape
-
-import ipywidgets as widgets
+from typing import Any
 
 from wordgeom import venn
-from wordgeom.explore.base import Explorer, paragraph, row
-from wordgeom.plots import sentences as draw
-from wordgeom.plots.stage import Stage
+from wordgeom.explore.scene import Control, Pointer, Refusal, Scene, Values, View
+from wordgeom.plots.panels import sentences as draw
 from wordgeom.text.tokens import tokenize
 
 EXAMPLE = ("she", "had", "her")
-MOST_WORDS, MOST_CHARACTERS = 8, 1000
+MOST_WORDS = 8
 
 
-class SentenceExplorer(Explorer):
-    """Estimates from `counts` against `held_out`; by default, the halves of the Brown corpus."""
-
-    alt = "The Venn diagram of three words, and bars for each estimate beside the true count."
+class Sentences(Scene):
+    kind = "sentences"
+    hint = (
+        "Type “new york city”, then “one of the most”, and point at the circles and the bars. Then "
+        "switch smoothing off and try words that seldom meet, such as “old water music”."
+    )
 
     def __init__(
         self,
@@ -27,46 +29,72 @@ class SentenceExplorer(Explorer):
     ) -> None:
         if counts is None and held_out is None:
             counts, held_out = venn.brown_halves()
-        if counts is None or held_out is None:
-            raise ValueError("Give both the sentences to count and those to hold out, or neither.")
+            self.public = True
+        if not (
+            isinstance(counts, venn.SentenceCounts) and isinstance(held_out, venn.SentenceCounts)
+        ):
+            raise ValueError(
+                "Give both the sentences to count and those to hold out, each as a "
+                "venn.SentenceCounts, or neither."
+            )
         self.counts, self.held_out = counts, held_out
-        if not words:
-            words = " ".join(EXAMPLE if all(w in counts for w in EXAMPLE) else counts.words[:3])
-        self.words = widgets.Text(words, description="Words", layout={"width": "460px"})
-        self.smooth = widgets.Checkbox(
-            True, description="Smooth the pair counts", indent=False, layout={"width": "200px"}
+        example = EXAMPLE if all(word in counts for word in EXAMPLE) else counts.words[:3]
+        self.values = {"words": words or " ".join(example), "smooth": True}
+        self._scores = functools.lru_cache(1)(self._score)
+
+    @functools.cached_property
+    def public(self) -> bool:  # type: ignore[override]
+        """Whether these are the halves of the Brown corpus, as `brown_halves()` gives them."""
+        ours = self.counts, self.held_out
+        if not 28_000 < len(self.counts) == len(self.held_out) < 29_000:
+            return False
+        return all(
+            a.sentences == b.sentences for a, b in zip(ours, venn.brown_halves(), strict=True)
         )
-        self._stage = Stage(draw.words_backdrop())
-        super().__init__(
-            "Type “new york city”, then “one of the most”. Then switch smoothing off and try "
-            "words that seldom meet, such as “old water music”.",
-            [row(self.words, self.smooth)],
-            [self.words, self.smooth],
-            report_height=66,
-        )
 
-    def redraw(self) -> None:
-        text = self.words.value
-        if len(text) > MOST_CHARACTERS or not 3 <= len(set(tokenize(text))) <= MOST_WORDS:
-            raise ValueError(f"Type between 3 and {MOST_WORDS} different words.")
-        words = self.counts.known(text)
-        smoothing = venn.SMOOTHING if self.smooth.value else 0
-        scores = venn.score(self.counts, self.held_out, [words], smoothing=smoothing).iloc[0]
-        rarest = sorted(words, key=self.counts.count)[:3]
-        three = [word for word in words if word in rarest]
-        table = self.counts.tables([three], smoothing)[0]
-        left, right = self._stage.figure.axes
+    def page_data(self) -> Values:
+        # Counting needs no order of words, so a page is not given the sentences as written.
+        halves = {"counts": self.counts, "held_out": self.held_out}
+        return {
+            name: [" ".join(sorted(s)) for s in half.sentences] for name, half in halves.items()
+        }
 
-        def both_panels() -> None:
-            draw.draw_words(left, table, three)
-            draw.draw_counts(right, scores)
+    @classmethod
+    def from_data(cls, data: Values, space: Any, wordnet: Callable[[], Any] | None) -> Scene:
+        if not data:
+            return cls()
+        counts, held_out = (map(str.split, data[name]) for name in ("counts", "held_out"))
+        return cls(venn.SentenceCounts(counts), venn.SentenceCounts(held_out))
 
-        self.picture.value = self._stage.frame(both_panels)
-        seen = ", ".join(f"<b>{escape(word)}</b> {self.counts.count([word]):,}" for word in words)
-        self.report.value = paragraph(
-            f"In {len(self.counts):,} counted sentences: {seen}.<br>"
-            f"Of {len(self.held_out):,} held-out sentences, <b>{scores['observed']:,.0f}</b> hold "
-            f"all {len(words)} words, in any order."
+    def controls(self, values: Values) -> list[list[Control]]:
+        smooth = Control("smooth", "check", "Smooth the pair counts", 180)
+        return [[Control("words", "text", "Words"), smooth]]
+
+    def view(self, values: Values, pointer: Pointer) -> View:
+        counts, smoothing = self.counts, venn.SMOOTHING * bool(values["smooth"])
+        if not 3 <= len(set(tokenize(values["words"]))) <= MOST_WORDS:
+            raise Refusal(f"Type between 3 and {MOST_WORDS} different words.", "words")
+        try:
+            words = counts.known(values["words"])
+        except ValueError as error:
+            raise Refusal(str(error), "words") from None
+        scores = self._scores(words, smoothing)
+        singles = {word: counts.count([word]) for word in words}
+        three = sorted(sorted(words, key=singles.__getitem__)[:3], key=words.index)
+        at = pointer.at if pointer.target == "circles" else None
+        seen = ", ".join(f"<b>{escape(word)}</b> {count:,}" for word, count in singles.items())
+        return View(
+            [
+                draw.circles(counts.tables([three], smoothing)[0], three, at, counts.count),
+                draw.counts(scores, pointer.target),
+            ],
+            f"In {len(counts):,} counted sentences: {seen}. Of {len(self.held_out):,} held-out "
+            f"sentences, <b>{scores['observed']:,.0f}</b> hold all {len(words)} words, "
+            "in any order."
             + " The circles are the three rarest, where the recursion starts."
-            * (len(words) > 3)
+            * (len(words) > 3),
         )
+
+    def _score(self, words: tuple[str, ...], smoothing: float) -> dict[str, float]:
+        scores = venn.score_arrays(self.counts, self.held_out, [words], smoothing=smoothing)
+        return {name: float(column[0]) for name, column in scores.items()}

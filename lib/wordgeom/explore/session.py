@@ -27,12 +27,15 @@ NUDGE = 3  # pixels to an arrow key
 class Session:
     """Holds a scene's values. If they have no picture, the last one stays, marked as stale."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, values: Values | None = None) -> None:
         self.scene, self.values = scene, dict(scene.values)
         self.view, self.stale, self.blamed = View([], ""), False, ""
         self.grabbed: tuple[Values, Panel] | None = None  # as they were when a drag began
         self._pixel = np.zeros(2)  # where the reader last pointed
-        self._show(self.values)
+        self._show(values or scene.values)
+        if self.stale and values:  # the opening picture stands in for the last one
+            self._show(scene.values)
+            self._show(values)
 
     def send(self, event: Values) -> Values:
         """Answer an event: "set" from a control, or the rest, which come from picture.js."""
@@ -41,7 +44,7 @@ class Session:
         if kind == "set":
             self._set(event["name"], event["value"])
         elif kind == "switch":
-            self._show(self.values | self.scene.clicked(self.values, Pointer(target)))
+            self._show(self.values | self.scene.switched(self.values, target))
         elif self.stale or panel is None:
             self.grabbed = None
             if not self.stale:
@@ -63,7 +66,8 @@ class Session:
             "hint": self.scene.hint,
             "rows": [list(map(vars, row)) for row in self.scene.controls(self.values)],
             "values": self.values,
-            "picture": f'<div class="wg-switches">{switches}</div><div class="wg-panels">{panels}</div>',
+            "picture": f'<div class="wg-switches">{switches}</div>'
+            f'<div class="wg-panels">{panels}</div>',
             "words": self.view.words,
             "message": self.view.note,
             "blamed": self.blamed,
@@ -101,7 +105,7 @@ class Session:
         elif event.get("key") in ARROWS:
             step = NUDGE * np.array(ARROWS[event["key"]]) * (10 if event.get("shift") else 1)
             self._pixel = (self._pixel + step).clip(0, panel.size)
-        pointer = Pointer(event["target"], panel.point(self._pixel))
+        pointer = Pointer(event["target"], panel.point(self._pixel), panel)
         clicked = event["type"] == "click" or event.get("key") in ("Enter", " ")
         if clicked and (changes := self.scene.clicked(self.values, pointer)):
             self._show(self.values | changes)
@@ -130,13 +134,13 @@ def restore(
     saved: Values, data: Values, space: Any = None, wordnet: Callable[[], Any] | None = None
 ) -> Session:
     """The explorer that a notebook saved, given its `page_data`. Needs only NumPy."""
-    session = Session(_scene(saved["kind"]).from_data(data, space, wordnet))
-    opening = session.values
+    scene = _scene(saved["kind"]).from_data(data, space, wordnet)
+    opening = scene.values
     try:
         values = {name: saved["values"].get(name, value) for name, value in opening.items()}
         if any(_sort(values[name]) != _sort(value) for name, value in opening.items()):
             raise TypeError("a value is of the wrong kind")
-        session._show(values)
+        session = Session(scene, values)
         session.state()
     except (TypeError, LookupError, AttributeError, ArithmeticError) as error:
         raise ValueError(f"These are not the values of a {saved['kind']} explorer.") from error

@@ -1,76 +1,64 @@
 """The paper's experiment, with its settings in the reader's hands."""
 
-import math
+import functools
 from typing import Any
 
-import ipywidgets as widgets
+import numpy as np
 
 from wordgeom import venn
-from wordgeom.explore.base import Explorer, paragraph, row
-from wordgeom.plots import simulation as draw
-from wordgeom.plots.stage import Stage
+from wordgeom.explore.scene import Control, Pointer, Scene, Values, View, same
+from wordgeom.plots.marks import number
+from wordgeom.plots.panels import simulation as draw
 
 COPIES = 4_000
-TRIALS = {f"{10**n:,}": 10**n for n in range(2, 9)} | {"endless": math.inf}
+TRIALS = [*((f"{10**n:,}", 10**n) for n in range(2, 9)), ("endless", "inf")]
 MODELS: dict[str, tuple[dict[str, Any], float]] = {  # settings, and the top of the picture
     "three fair coins": ({"model": "fair"}, 0.3),
     "independent, below 0.5": ({"model": "independent", "highest": 0.5}, 0.25),
     "independent, below 1": ({"model": "independent"}, 1.2),
-    "dependent": ({"model": "dependent"}, 0.9),
+    "dependent": ({"model": "dependent"}, 1.0),
 }
 
 
-class SimulationExplorer(Explorer):
-    """Controls for `trials`, `model` and `k`. The copies on show are in `runs`."""
-
-    alt = "S, kS + kS² and P(ABC) for copies sorted by P(ABC), and the size of each copy's error."
+class Simulation(Scene):
+    kind = "simulation"
+    hint = (
+        "Raise the trials and watch the band narrow. Then do the same for dependent events: "
+        "can any k close the gap? Point at a dot to read its copy's values."
+    )
 
     def __init__(self) -> None:
-        self.model = widgets.Dropdown(options=list(MODELS), description="Model")
-        self.trials = widgets.SelectionSlider(
-            options=TRIALS, value=10**4, description="Trials", layout={"width": "380px"}
-        )
-        self.k = widgets.FloatSlider(
-            venn.PAPER_K,
-            min=0.4,
-            max=1,
-            step=0.0005,
-            readout_format=".4f",
-            description="k",
-            layout={"width": "686px", "max_width": "98%"},
-        )
-        self._stages: dict[str, Stage] = {}
-        self._simulated: tuple | None = None
-        super().__init__(
-            "Raise the trials and watch the band narrow. Then do the same for dependent events: "
-            "can any k close the gap?",
-            [row(self.model, self.trials), self.k],
-            [self.model, self.trials, self.k],
-            report_height=48,
-        )
+        self.values = {"model": "three fair coins", "trials": 10**4, "k": venn.PAPER_K}
 
-    def redraw(self) -> None:
-        model, trials, k = self.model.value, self.trials.value, self.k.value
-        if self._simulated != (model, trials):
-            settings, top = MODELS[model]
-            with self.working("Simulating…"):
-                self.runs = venn.simulate(trials, COPIES, **settings)
-                if model not in self._stages:
-                    self._stages[model] = Stage(draw.band_backdrop(COPIES, top))
-            self._simulated = model, trials
-        stage = self._stages[model]
-        left, right = stage.figure.axes
+    def controls(self, values: Values) -> list[list[Control]]:
+        return [
+            [
+                Control("model", "choice", "Model", options=same(*MODELS)),
+                Control("trials", "steps", "Trials", 300, TRIALS),
+            ],
+            [Control("k", "slider", "k", range=(0.4, 1.0, 0.0005))],
+        ]
 
-        def both_panels() -> None:
-            draw.draw_band(left, self.runs, k)
-            draw.draw_errors(right, self.runs, k)
-
-        self.picture.value = stage.frame(both_panels)
-        area, truth = self.runs["area"], self.runs["abc"]
+    def view(self, values: Values, pointer: Pointer) -> View:
+        k, copies = values["k"], simulated(values["model"], values["trials"])
+        area, truth = (copies[name][copies["order"]] for name in ("area", "abc"))
+        runs = {"area": area, "estimate": venn.area_to_probability(area, k), "abc": truth}
         best = venn.fit_k(area, truth)
         now, least = (venn.rms_error(venn.area_to_probability(area, x), truth) for x in (k, best))
-        self.report.value = paragraph(
-            f"With k = {k:.4f} the root-mean-square error is <b>{now:.2g}</b>. "
-            f"The best k, <b>{best:.4f}</b>, leaves {least:.2g}.<br>"
-            f"Copies with no layout, left out: {area.isna().sum():,} of {COPIES:,}."
+        at = {pointer.target: pointer.at}.get
+        return View(
+            [
+                draw.band(runs, MODELS[values["model"]][1], at("band")),
+                draw.errors(runs, at("errors")),
+            ],
+            f"With k = {k:.4f} the root-mean-square error is <b>{number(now, 2)}</b>. The best k, "
+            f"<b>{best:.4f}</b>, leaves {number(least * (least > 1e-15), 2)}. "
+            f"Copies with no layout, left out: {np.isnan(area).sum():,} of {COPIES:,}.",
         )
+
+
+@functools.cache
+def simulated(model: str, trials: float | str) -> dict[str, np.ndarray]:
+    """The columns of `venn.simulate`, and the `order` that sorts them by P(ABC)."""
+    runs = venn.simulate_arrays(float(trials), COPIES, **MODELS[model][0])
+    return runs | {"order": np.argsort(runs["abc"], kind="stable")}

@@ -33,7 +33,8 @@ def still(session: Session, space: Values | None) -> dict[str, Any]:
         inputs.append(("Switched off", ", ".join(off)))
     dimmed = ";opacity:0.25" * session.stale
     pictures = "".join(
-        f'<img alt="{escape(panel.alt)}" width="{panel.size[0]}" style="max-width:100%;margin:0{dimmed}" '
+        f'<img alt="{escape(panel.alt)}" width="{panel.size[0]}" '
+        f'style="max-width:100%;margin:0 6px 0 0{dimmed}" '
         f'src="data:image/svg+xml;base64,{base64.b64encode(panel.svg(_ALONE).encode()).decode()}">'
         for panel in view.panels
     )

@@ -22,14 +22,6 @@ def seats(space: Space, text: str, words: list[str]) -> np.ndarray:
     return np.arctan2(plane[:, 1], plane[:, 0]).argsort().argsort()
 
 
-def neighborhood(
-    space: Space, text: str, n: int = 12, min_count: int | None = None
-) -> "pd.DataFrame":
-    """`space.neighbors` with each word's `seat`."""
-    near = space.neighbors(text, n, min_count)
-    return near.assign(seat=seats(space, text, list(near["word"])))
-
-
 def cosine_by_dims(space: Space, a: str, b: str) -> "pd.Series":
     """The cosine between two texts in the space's first 1, 2, 3, … dimensions."""
     import pandas as pd

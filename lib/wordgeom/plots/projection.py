@@ -1,7 +1,6 @@
 """Drawings of a hypothesis against the span of a text."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from wordgeom.entailment.projection import Projection, WordFit
+from wordgeom.entailment.projection import Projection
 from wordgeom.plots.axes_pen import AxesPen
 from wordgeom.plots.marks import clipped, right_angle, wrapped
 from wordgeom.plots.style import (
@@ -18,7 +17,6 @@ from wordgeom.plots.style import (
     FAINT,
     GREY,
     HYPOTHESIS,
-    INK,
     PARALLEL,
     PERPENDICULAR,
     SPAN,
@@ -27,7 +25,6 @@ from wordgeom.plots.style import (
     styled,
 )
 
-WORD_ROWS = 8
 _KINDS = ((True, "entailed", ENTAILS, "o"), (False, "not entailed", DOES_NOT_ENTAIL, "^"))
 
 
@@ -74,50 +71,6 @@ def triangles(examples: Mapping[str, Projection], title: str, text: str = "") ->
 
 
 @styled
-def word_bars(fits: Sequence[WordFit], ax: Axes | None = None) -> Axes:
-    """How much of each of the hypothesis's first words lies inside the span, and thanks to what."""
-    ax = axes_or_new(ax, 3.2, 3.6)
-    fits = fits[:WORD_ROWS]
-    ax.set(xlim=(0, 1), ylim=(max(len(fits), 5) - 0.7, -0.75))
-    ax.set_axis_off()
-    rows, inside = np.arange(len(fits)), [fit.inside for fit in fits]
-    ax.hlines(rows, 0, 1, color="#F4D7BF", lw=6)
-    ax.hlines(rows, 0, inside, color=PARALLEL, lw=6)
-    lift: dict[str, Any] = {"textcoords": "offset points", "xytext": (0, 5.5)}
-    for row, (word, share, sources) in enumerate(fits):
-        helpers = [source for source in sources if source != word][:2]
-        text = clipped(f"{word} ← {', '.join(helpers)}" if helpers else word, 29)
-        ax.annotate(text, (0, row), size=8.5, **lift)
-        ax.annotate(f"{share:.0%}", (1, row), size=8.5, ha="right", color=GREY, **lift)
-    return ax
-
-
-@styled
-def cloud(metrics: pd.DataFrame, labels: ArrayLike, ax: Axes | None = None) -> Axes:
-    """Every pair by its two basis metrics."""
-    ax = axes_or_new(ax, 3.8)
-    for kind, name, color, marker in _KINDS:
-        x, y = metrics[np.asarray(labels) == kind][
-            ["perpendicular_length", "parallel_cosine"]
-        ].T.values
-        ax.plot(x, y, marker, color=color, ms=3, mew=0, alpha=0.6, label=name)
-    ax.set(xlabel="perpendicular length", ylabel="parallel cosine", ylim=(-0.2, 1.05))
-    ax.set_yticks([0, 0.5, 1])
-    ax.legend(
-        loc="lower center",
-        ncols=2,
-        fontsize=8,
-        markerscale=1.8,
-        borderaxespad=0,
-        columnspacing=0.4,
-        handletextpad=0,
-        handlelength=1.4,
-        borderpad=0.2,
-    )
-    return ax
-
-
-@styled
 def distributions(metrics: pd.DataFrame, labels: ArrayLike, title: str) -> Figure:
     """A histogram of each metric for entailed pairs, and one for the rest."""
     figure = new_figure(3.1, title=title)
@@ -147,48 +100,4 @@ def distributions(metrics: pd.DataFrame, labels: ArrayLike, title: str) -> Figur
         ax.set_xlabel(str(name).replace("_", " "))
     axes[0].set_ylabel("pairs (▼ marks each mean)")
     axes[0].legend(loc="upper left", bbox_to_anchor=(0, 0.95))
-    return figure
-
-
-@styled
-def panels(metrics: pd.DataFrame, labels: ArrayLike) -> Figure:
-    """The backdrop of `pair`: two empty panels, and the cloud of other pairs."""
-    figure = new_figure(3.5)
-    figure.set_layout_engine("none")
-    boxes = ((0.005, 0.02, 0.29, 0.7), (0.315, 0.03, 0.3, 0.69), (0.71, 0.135, 0.268, 0.585))
-    for box in boxes:
-        figure.add_axes(box)
-    for ax in figure.axes[:2]:
-        ax.set_axis_off()
-    cloud(metrics, labels, figure.axes[2])
-    scored = metrics["parallel_cosine"].notna().sum()
-    names = ("The triangle, to scale", "Each word's share inside", f"★ among {scored} RTE pairs")
-    for x, name in zip((0.015, 0.315, 0.665), names, strict=True):
-        figure.text(x, 0.75, name, weight="bold")
-    return figure
-
-
-@styled
-def pair(p: Projection, probability: float, texts: tuple[str, str], figure: Figure) -> Figure:
-    """One pair on `panels`: its texts and numbers, triangle, words and place in the cloud."""
-    left, middle, right = figure.axes
-    for y, role, text in zip((0.945, 0.89), ("Text", "Hypothesis"), texts, strict=True):
-        figure.text(0.015, y, role, color=GREY)
-        figure.text(0.125, y, clipped(text, 88))
-    triangle(p, left)
-    if p.reason:
-        return figure
-    chance = f"{probability:.2f}" if np.isfinite(probability) else "unknown"
-    for x, text, color in (
-        (0.015, f"perpendicular length {p.perpendicular_length:.3f}", PERPENDICULAR),
-        (0.315, f"parallel cosine {p.parallel_cosine:.3f}", PARALLEL),
-        (0.545, f"cosine {p.cosine:.3f}", INK),
-        (0.71, f"P(entails) {chance}", ENTAILS),
-    ):
-        figure.text(x, 0.825, text, color=color, weight="bold")
-    word_bars(p.word_fits(WORD_ROWS), middle)
-    edge = right.get_xlim()[1]  # a pair beyond all the others points off the edge
-    marker = "*" if p.perpendicular_length <= edge else ">"
-    point = (min(p.perpendicular_length, edge), p.parallel_cosine)
-    right.plot(*point, marker, color=INK, mec="white", ms=15, clip_on=False)
     return figure

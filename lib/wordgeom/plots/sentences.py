@@ -1,36 +1,20 @@
 """Estimates for real sentences. Tables have a column for each estimator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
+from wordgeom.plots.panels.sentences import ESTIMATORS
 from wordgeom.plots.style import (
     BLUE,
-    GREEN,
-    GREY,
     INK,
-    ORANGE,
-    RED,
-    SKY,
     axes_or_new,
     new_figure,
     styled,
 )
-from wordgeom.plots.venn import MIDDLE, diagram
-
-ESTIMATORS = {  # label, colour, marker
-    "observed": ("true count", INK, "D"),
-    "counting": ("counting the set", SKY, "x"),
-    "venn": ("Venn", RED, "s"),
-    "independence": ("independence", GREY, "v"),
-    "markov": ("Markov chain", ORANGE, "^"),
-    "kirkwood": ("Kirkwood", GREEN, "d"),
-    "max_entropy": ("maximum entropy", BLUE, "o"),
-}
 
 
 @styled
@@ -96,45 +80,6 @@ def replacement(wins: pd.DataFrame, title: str, ax: Axes | None = None) -> Axes:
     ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     ax.set_title(title)
     return ax
-
-
-@styled
-def words_backdrop() -> Figure:
-    """Two panels, for `draw_words` and `draw_counts`."""
-    figure = new_figure(3.3)
-    figure.set_layout_engine("none")
-    left, right = (
-        figure.add_axes((0.01, 0.02, 0.47, 0.88)),
-        figure.add_axes((0.68, 0.04, 0.3, 0.84)),
-    )
-    left.set_box_aspect(0.813)
-    left.set_axis_off()
-    right.set_yticks(range(len(ESTIMATORS)), [label for label, _, _ in ESTIMATORS.values()])
-    right.set(xticks=[], xlim=(0, 1.3), ylim=(len(ESTIMATORS) - 0.5, -0.5))
-    right.spines["bottom"].set_visible(False)
-    right.tick_params(length=0)
-    for x, title in ((0.01, "Circles to scale"), (0.52, "Held-out sentences with all the words")):
-        figure.text(x, 0.935, title, fontsize=10.5, fontweight="bold")
-    return figure
-
-
-def draw_words(ax: Axes, table: np.ndarray, words: Sequence[str]) -> None:
-    """The diagram of three words, or a note that they have none."""
-    six = [*table.diagonal(), *table[np.triu_indices(3, 1)]]
-    try:
-        diagram(six, ax, names=[word if len(word) < 12 else f"{word[:10]}…" for word in words])
-    except ValueError:
-        ax.text(0.5, 0.5, "No three circles have these overlaps.", transform=ax.transAxes, **MIDDLE)
-
-
-def draw_counts(ax: Axes, counts: pd.Series) -> None:
-    """A row of `venn.score`, as bars on the backdrop's right panel."""
-    longest = counts.max() or 1.0
-    for y, (name, (_, color, _)) in enumerate(ESTIMATORS.items()):
-        count, length = counts[name], counts[name] / longest
-        ax.plot([0, length], [y, y], color=color, lw=15, solid_capstyle="butt")
-        label = f"{count:,.0f}" if 100 <= count < 1e5 else f"{count:.3g}"
-        ax.text(length + 0.03, y, label, va="center")
 
 
 def _panels(

@@ -59,26 +59,6 @@ def draw_band(ax: Axes, runs: pd.DataFrame, k: float | None = None) -> None:
 
 
 @styled
-def band_backdrop(copies: int, top: float) -> Figure:
-    """Two panels with fixed axes, for `draw_band` and `draw_errors`."""
-    figure = new_figure(3.3)
-    left, right = figure.subplots(1, 2)
-    _by_copy(left, copies, "The band")
-    _by_copy(right, copies, "How far the estimate is out")
-    left.set(ylabel="probability or area", ylim=(0, top))
-    right.set(ylabel="|kS + kS² − P(ABC)|", yscale="log", ylim=(5e-8, 1))
-    right.grid(axis="y")
-    _powers_of_ten(right.yaxis)
-    _key(left, "area S", "kS + kS²", "P(ABC)", loc="upper left")
-    return figure
-
-
-def draw_errors(ax: Axes, runs: pd.DataFrame, k: float) -> None:
-    """The size of each copy's error, on a log axis. The smallest rest on its floor."""
-    ax.plot(np.abs(_gap(runs, k)).clip(1e-7), color=RED, ms=1.8, **DOTS)
-
-
-@styled
 def ratio(p: np.ndarray, k: np.ndarray, ax: Axes | None = None) -> Axes:
     """The k that would be exact for three independent events, each of probability p."""
     ax = axes_or_new(ax, 3.3)

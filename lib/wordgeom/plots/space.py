@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
 from wordgeom.plots.marks import clipped
-from wordgeom.plots.style import BLUE, FAINT, GREY, INK, axes_or_new, new_figure, styled
+from wordgeom.plots.style import BLUE, GREY, INK, axes_or_new, new_figure, styled
 
 
 @styled
@@ -91,44 +91,3 @@ def cosine_curves(curves: Sequence[pd.Series], title: str, ax: Axes | None = Non
     ax.set(xlabel="dimensions kept", ylabel="cosine", ylim=(None, 1.03))
     ax.set_title(title)
     return ax
-
-
-@styled
-def neighbor_panels() -> Figure:
-    """The empty list and map that `neighbors` fills."""
-    figure = new_figure(3.3)
-    bars, dial = figure.subplots(1, 2, width_ratios=[1, 1.5])
-    bars.set(xlim=(-0.75, 1.2), ylim=(11.7, -0.7))
-    bars.set_title("Nearest words, by cosine")
-    dial.set(xlim=(-2.0, 2.0), ylim=(-1.42, 1.22), aspect="equal", anchor="N")
-    dial.set_title("Distance from the centre is the angle")
-    turn = np.linspace(0, 2 * np.pi, 121)
-    for degrees in (30, 60, 90):
-        dial.plot(degrees / 90 * np.cos(turn), degrees / 90 * np.sin(turn), color=FAINT, lw=1)
-    for degrees in (60, 90):  # nearer in, the words would cover the label
-        dial.text(0, degrees / 90, f"{degrees}°", color=GREY, size=7.5, ha="center", va="top")
-    for ax in (bars, dial):
-        ax.set_axis_off()
-    return figure
-
-
-@styled
-def neighbors(near: pd.DataFrame, query: str, figure: Figure | None = None) -> Figure:
-    """Up to twelve neighbours (word, cosine, seat) as a list and as a map."""
-    figure = figure or neighbor_panels()
-    bars, dial = figure.axes
-    cosine = near["cosine"].to_numpy()
-    bars.hlines(np.arange(len(near)), 0, cosine.clip(0), color=BLUE, lw=9)
-    turn = np.pi / 2 + 2 * np.pi * (near["seat"].to_numpy() + 0.5) / max(len(near), 1)
-    direction = np.array([np.cos(turn), np.sin(turn)])
-    radius = np.minimum(np.arccos(cosine) / (np.pi / 2), 1)
-    dial.plot(*(radius * direction), "o", color=BLUE, ms=6)
-    spokes = np.stack([radius * direction, 1.05 * direction, np.nan * direction], axis=-1)
-    dial.plot(*spokes.reshape(2, -1), color=GREY, lw=0.5, zorder=1)
-    for i, (word, (x, y)) in enumerate(zip(near["word"], 1.09 * direction.T, strict=True)):
-        bars.text(-0.04, i, clipped(word, 14), ha="right", va="center")
-        bars.text(max(cosine[i], 0) + 0.03, i, f"{cosine[i]:.2f}", va="center", color=GREY)
-        dial.text(x, y, clipped(word, 13), ha="left" if x > 0 else "right", va="center")
-    dial.plot(0, 0, "*", color=INK, ms=11)
-    dial.text(0, -1.34, f"★ {clipped(query, 40)}", ha="center", va="center", weight="bold")
-    return figure

@@ -44,6 +44,11 @@ class Panel:
     def point(self, pixels: ArrayLike) -> np.ndarray:
         return (np.asarray(pixels) - self._origin) / self._scale
 
+    def nearest(self, points: np.ndarray, at: np.ndarray) -> int:
+        """Which of the points (n, 2) looks nearest to `at`. NaN is nowhere."""
+        gaps = (points - at) * self._scale
+        return int(np.nanargmin(np.vecdot(gaps, gaps)))
+
     def line(self, points: ArrayLike, color: str, width: float = 1.5, dashed: bool = False) -> None:
         """A line through points (n, 2), or several lines (lines, n, 2)."""
         dashes = ' stroke-dasharray="4 4"' * dashed
@@ -70,11 +75,11 @@ class Panel:
         if opacity == 1:
             self._drawn.append(self.pixels(point)[None])
 
-    def handle(self, point: ArrayLike, color: str) -> None:
+    def handle(self, point: ArrayLike, color: str, radius: float = 4) -> None:
         """A dot that asks to be dragged, in a halo as wide as a finger."""
         self.dot(point, color, 18, 0)
         self._disc(self.pixels(point), 10, color, 'class="halo" fill-opacity="0.2"')
-        self.dot(point, color, 4)
+        self.dot(point, color, radius)
 
     def dots(self, points: np.ndarray, color: str, size: float, opacity: float = 1) -> None:
         """Thousands of dots, as one path. Those that fall on one pixel are drawn once."""
@@ -169,8 +174,9 @@ class Panel:
         width, height = self.size
         alone = f"<style>{style}</style>{_box(0, 0, width, height, PAPER, 1)}" if style else ""
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="wg-panel" viewBox="0 0 {width} {height}" '
-            f'width="{width}" height="{height}" style="--width:{width}px" role="group" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="wg-panel" role="group" '
+            f'viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
+            f'style="--width:{width}" '
             f'aria-label="{escape(self.alt)}" font-family="Helvetica,Arial,sans-serif" '
             f'stroke-linecap="round" stroke-linejoin="round">'
             f"{alone}{''.join(self._marks)}{self._tip}</svg>"
@@ -181,7 +187,7 @@ class Panel:
         turns = np.arctan2(-way[1], way[0]) + _TURNS
         ways = np.c_[np.cos(turns), np.sin(turns)] * way.any()
         beside = (1.6 * ways).clip(-1, 1) * half
-        places = np.concatenate([at + beside + gap * ways for gap in (8, 20, 34)])
+        places = np.concatenate([at + beside + gap * ways for gap in (10, 21, 34)])
         places = places.clip(half, self.size - half)
         written, drawn = np.array(self._written), np.concatenate([at[None], *self._drawn])
         on_text = (abs(places[:, None] - written[:, :2]) < half + written[:, 2:]).all(axis=2)

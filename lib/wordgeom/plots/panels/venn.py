@@ -64,7 +64,7 @@ def to_scale(
     layout: Layout, names: Sequence[str], view: list[list[float]], center: str = ""
 ) -> Panel:
     panel = Panel(WIDTH, HEIGHT, "Circles to scale", "Three circles, with their centre shaded.")
-    panel.look(*view, box=(0, 22, WIDTH, HEIGHT))
+    panel.look(view[0], view[1], (0, 22, WIDTH, HEIGHT))
     outline = panel.pixels(center_outline(layout))
     roomy = len(outline) and np.ptp(outline, axis=0).min() > 22
     diagram(panel, layout, names, center if roomy else "")
