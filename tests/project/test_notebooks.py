@@ -2,16 +2,20 @@
 
 import asyncio
 import re
+from inspect import getsource
 from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
 import pytest
 
+from wordgeom.entailment.basis import gram_schmidt, shadow
 from wordgeom.workbook.gallery import gallery
 from wordgeom.workbook.notebooks import CHAPTERS, outputs, read_notebook, write_notebook
 from wordgeom.workbook.page import render
+from wordgeom.workbook.reproduction import NEEDS
 from wordgeom.workbook.run import execute
+from wordgeom.workbook.solutions import solution_cells
 from wordgeom.workbook.starter import lay_out
 
 ROOT = Path(__file__).parents[2]
@@ -30,6 +34,12 @@ def notebook(path):
 
 def cells(notebook, kind):
     return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def visible(notebook):
+    """The cells of code that are not folded away."""
+    code = cells(notebook, "code")
+    return [cell for cell in code if not cell.metadata.get("jupyter", {}).get("source_hidden")]
 
 
 def test_it_was_run_from_top_to_bottom_and_stored_by_reproduce(notebook, path, tmp_path):
@@ -54,12 +64,42 @@ def test_its_outputs_are_clean(notebook):
 def test_each_explorer_leaves_a_picture(notebook):
     for cell in cells(notebook, "code"):
         if re.search(r"^[\w.]+Explorer\(", cell.source, re.MULTILINE):
-            assert "image/png" in cell.outputs[-1].data, cell.source
+            assert "<img" in cell.outputs[-1].data["text/html"], cell.source
+
+
+def test_a_reader_sees_no_bookkeeping(notebook):
+    for cell in visible(notebook):
+        assert not re.search(r"\bresults\.|Results\(|\b(alt|paper)=", cell.source), cell.source
+        for output in cell.outputs:
+            text = output.get("text") or output.get("data", {}).get("text/plain", "")
+            if "text/html" not in output.get("data", {}):
+                assert re.search(r"[^\W\d]", re.sub(r"True|False|array|np\.\w+", "", text)), text
+    folded = [cell for cell in cells(notebook, "code") if cell not in visible(notebook)]
+    assert [cell.metadata.tags for cell in folded] in ([], [["scoring"]])
+
+
+def test_each_of_the_papers_figures_has_a_caption_with_its_number(notebook):
+    for cell, below in zip(notebook.cells, notebook.cells[1:], strict=False):
+        if paper := cell.metadata.get("wordgeom", {}).get("paper"):
+            assert below.source.startswith(f"**{paper}.** ") and below.metadata.tags == ["caption"]
+
+
+def test_it_lists_what_it_needs(notebook):
+    about = notebook.metadata.wordgeom
+    assert set(about.needs) <= set(NEEDS) and about.seconds > 0
+    if any("default_space()" in cell.source for cell in cells(notebook, "code")):
+        assert "space" in about.needs
+
+
+def test_notebook_02_prints_the_librarys_gram_schmidt():
+    notebook = read_notebook(ROOT / "notebooks" / f"{CHAPTERS[2]}.ipynb")
+    printed = "".join(out.get("data", {}).get("text/markdown", "") for out in outputs(notebook))
+    assert getsource(shadow) in printed and getsource(gram_schmidt) in printed
 
 
 def test_it_opens_with_its_question_and_closes_with_exercises(notebook, path):
     assert re.match(rf"# {path.name[:2]} · .+\n+\*\*", notebook.cells[0].source)
-    assert all(len(cell.source.splitlines()) <= 20 for cell in cells(notebook, "code"))
+    assert all(len(cell.source.splitlines()) <= 20 for cell in visible(notebook))
     if path.stem != CHAPTERS[0]:
         page = render(path).body
         assert [h2.text for h2 in page("h2")][-2:] == ["What we found", "Exercises"]
@@ -89,12 +129,9 @@ def test_the_gallery_is_current_and_lists_each_figure_once():
 
 @pytest.mark.slow
 def test_its_solutions_run(notebook, path, tmp_path):
-    prose = "\n".join(cell.source for cell in cells(notebook, "markdown"))
-    solutions = "\n".join(re.findall(r"<details>.*?</details>", prose, re.DOTALL))
-    blocks = re.findall(r"```python\n(.*?)```", solutions, re.DOTALL)
-    if not blocks:
+    if not (solutions := solution_cells(notebook)):
         pytest.skip("no solution has code")
-    notebook.cells += map(nbformat.v4.new_code_cell, blocks)
+    notebook.cells += solutions
     lay_out(tmp_path)
     asyncio.run(execute(notebook, tmp_path / "notebooks" / path.name))
     assert notebook.cells[-1].execution_count == len(cells(notebook, "code"))

@@ -31,7 +31,8 @@ Say = Callable[[str], None]
 NEEDS: dict[str, Callable[[], object]] = {
     "pairs": lambda: nltk_data.locate("rte"),
     "brown": lambda: nltk_data.locate("brown"),
-    "space": lambda: wg.default_space(progress=True),
+    "space": lambda: wg.default_space(),
+    "model": lambda: wg.rte_model(wg.default_space()),
     "contextual": lambda: wg.contextual_space(),
 }
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -14,11 +16,13 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
-from wordgeom.workbook.notebooks import read_notebook
+from wordgeom.workbook.notebooks import lasting, read_notebook
 from wordgeom.workbook.solutions import solution_cells, store_solutions
 
 # A corpus is millions of small objects that stay, which the collector would go over repeatedly.
 _COLLECT_SELDOM = "__import__('gc').set_threshold(100_000)"
+# What a first run says while it fills the cache, and any line that a progress bar has redrawn.
+_PROGRESS = re.compile(r"^(Building the space |Downloading data |.*\r).*\n?", re.MULTILINE)
 
 
 async def run_notebook(path: Path, keep: bool = False) -> NotebookNode:
@@ -29,6 +33,9 @@ async def run_notebook(path: Path, keep: bool = False) -> NotebookNode:
         cell.metadata.tags = ["raises-exception"]
     notebook.cells = own + solutions
     await execute(notebook, path, keep)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = list(_without_progress(lasting(cell.outputs)))
     notebook.cells = own
     if _written(read_notebook(path)) != _written(notebook):
         raise ValueError(f"{path.name} was edited while it ran. The edits are kept; run it again.")
@@ -91,6 +98,15 @@ async def _run_cell(client: NotebookClient, index: int, name: str) -> None:
             f"{name} failed in cell {index + 1} (In [{count}], `{first_line}`) and is left as it "
             f"was. {reason}"
         ) from error
+
+
+def _without_progress(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
+    for output in outputs:
+        if output.get("name") == "stderr":
+            output.text = _PROGRESS.sub("", output.text).lstrip("\n")
+            if not output.text:
+                continue
+        yield output
 
 
 def _written(notebook: NotebookNode) -> list[tuple[object, ...]]:
