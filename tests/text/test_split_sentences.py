@@ -17,6 +17,7 @@ from wordgeom.text.split_sentences import split_sentences
         ["a stack is last in first out.", "is a queue?", "no it is not."],
         ["Mail ann@example.org or see example.org/a.html today.", "Yahoo! News did."],
         ["Bees dance.[1][2]", "Ants (the small ones do not.", "Wait... what?", "Nothing…", "Go."],
+        ["Take 5 mg. a day.", "Dr. Will Roe said so . . .", "Really ! !", "Yes."],
         ["It ended in 1999.", "20 people came."],
     ],
 )

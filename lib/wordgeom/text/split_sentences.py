@@ -11,7 +11,8 @@ CONTEXT = 24  # characters on each side of a mark that decide whether a sentence
 
 _MARKS = "…" + "".join(mark for mark in GLOBAL_SENTENCE_TERMINATORS if mark <= "\uffff")
 _LAST_WORD = re.compile(r"(?s)(?:.*[^\w'’])?(.*)")
-_OPENERS = {word.capitalize() for word in STOP_WORDS}
+_OPENERS = {word.capitalize() for word in STOP_WORDS} - {"Will"}
+_MORE = {"approx", "ca", "cf", "ch", "eq", "eqs", "figs", "vol"}
 # sentencex lists these as abbreviations, which they seldom are unless a number follows.
 _ALSO_WORDS = frozenset(
     "i arc ark art con fed id ill ken man mar mass may me miss no ok ore wash".split()  # noqa: SIM905
@@ -34,7 +35,7 @@ class _Prose(English):
     """sentencex's English, shown only a mark's surroundings so that its time stays linear."""
 
     language = "en-prose"
-    abbreviations = English.abbreviations | {"approx", "cf", "ch", "eq", "eqs", "figs", "vol"}
+    abbreviations = English.abbreviations | _MORE
     sentence_break_regex = re.compile(rf"""([{_MARKS}]+)["'”’»)\]」』）]*(?:\[\d+\])*""")
 
     def get_skippable_ranges(self, text: str) -> list[tuple[int, int]]:
@@ -51,8 +52,13 @@ class _Prose(English):
         if not tail[:1].isspace():
             return None
         following = "".join(tail.split()[:1])
-        if match[0] != "." and (following[:1].islower() and match[0] not in ("!", "?")):
-            return None  # as in: “Stop!” he said
+        if following[:1] in (".", "!", "?"):
+            return None
+        if following[:1].islower():
+            if match[0] not in (".", "!", "?"):
+                return None  # as in: “Stop!” he said
+            if mark == "." and text[0].isupper() and len(self.get_lastword(head)) <= 3:
+                return None  # as in: 5 mg. a day, from a writer who uses capitals
         if mark == "!":
             return None if self.is_exclamation_word(head, tail) else end
         if self.is_abbreviation(head, tail, match[0]) and following not in _OPENERS:
