@@ -38,6 +38,16 @@ def test_the_best_passage_comes_first(space, query, source):
     assert found["score"].is_monotonic_decreasing and len(found) <= 3
 
 
+def test_support_explains_the_passages_that_search_finds(space):
+    index, claim = wg.Index(space, NOTES), "The doctor prescribed medicine."
+    found = index.support(claim, 3)
+    assert found.iloc[:, :3].equals(index.search(claim, 3))
+    assert found["probability"][0] > 0.5 > found["probability"][1:].max()
+    wrong = index.support("The doctor prescribed whisky.").iloc[0]
+    assert wrong["probability"] < 0.5 and wrong["unsupported_words"] == ("whisky",)
+    assert list(index.support("zxqv")) == list(found)
+
+
 def test_scores_by_hand(axes_space):
     index = wg.Index(axes_space, ["green", "purple", "red", "red", "the"])
     found = index.search("red", n=99)

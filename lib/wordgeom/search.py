@@ -109,7 +109,7 @@ class Index:
 
     @cached_property
     def _model(self) -> "Model":
-        from wordgeom.entailment.rte_model import rte_model
+        from wordgeom.entailment.rte import rte_model
 
         return rte_model(self.space)
 
