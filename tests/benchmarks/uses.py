@@ -9,13 +9,16 @@ from functools import partial
 from pathlib import Path
 
 import corpora
+import numpy as np
 from gensim.corpora import Dictionary
 from gensim.models import LogEntropyModel, LsiModel
 from gensim.similarities import MatrixSimilarity
 from gensim.utils import simple_preprocess
 from measure import best_time, python, race, row
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 import wordgeom as wg
+from wordgeom.search import stems
 
 RELEASED = "a1ca0c2"
 LOOP = """
@@ -59,6 +62,28 @@ def search():
     for name, call, limit in (("query", index.search, 50), ("claim", index.support, 200)):
         ms = 1000 * max(best_time(partial(call, query), 1)[0] for query in queries[:50])
         row(f"Slowest {name} of 50, {work}", f"{ms:.3g} ms", "", "", f"{limit} ms", ms < limit)
+
+
+def retrieval():
+    """How often a true hypothesis finds its own text in the first three."""
+    space = wg.default_space()
+
+    def terms(text):
+        return stems([word for word in wg.tokenize(text) if word not in wg.STOP_WORDS])
+
+    for name in ("rte1_test", "rte2_test", "rte3_test"):
+        pairs = wg.rte(name).query("entails")
+        own, texts = pairs["text"].factorize()
+        index, peer = (
+            wg.Index(space, list(texts)),
+            TfidfVectorizer(analyzer=terms, sublinear_tf=True),
+        )
+        table = peer.fit_transform(texts)
+        cosines = (peer.transform(pairs["hypothesis"]) @ table.T).toarray()
+        firsts = [index.rank(h, 3)[0] for h in pairs["hypothesis"]], np.argsort(-cosines)[:, :3]
+        ours, theirs = ((np.array(f) == own[:, None]).any(axis=1).mean() for f in firsts)
+        work = f"Own text in the first three, {name} ({len(texts)} texts)"
+        row(work, f"{ours:.2%}", f"tf-idf on stems: {theirs:.2%}", "", "as good", ours >= theirs)
 
 
 def cohesion():
