@@ -1,5 +1,7 @@
 """The stretches of a long text that could be the evidence for a hypothesis."""
 
+import re
+
 from wordgeom.text.split_sentences import split_sentences
 
 SHORT = 50  # words: a text of no more than this is judged whole
@@ -8,12 +10,12 @@ LONGEST = 100  # words in a sentence; anything longer is cut
 
 def sentences(text: str) -> list[str]:
     found = []
-    for sentence in split_sentences(text):
+    for sentence in filter(re.compile(r"[^\W_]").search, split_sentences(text)):
         words = sentence.split()
         # The cuts overlap, so that none parts the words of a claim for good.
         starts = range(0, len(words) - LONGEST // 4, LONGEST // 4) if len(words) > LONGEST else None
         found += [" ".join(words[i : i + LONGEST // 2]) for i in starts] if starts else [sentence]
-    return found
+    return found or [text]
 
 
 def stretches(text: str) -> list[str]:

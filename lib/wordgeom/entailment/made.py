@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from wordgeom.entailment.grammar import BE, FUNCTION_WORDS, NEGATIONS
+from wordgeom.entailment.grammar import FUNCTION_WORDS, NEGATIONS
 from wordgeom.text.tokens import tokenize
 
 T = TypeVar("T")
@@ -29,8 +29,8 @@ def made_pairs(pairs: Iterable[tuple[str, str]], seed: int = 0) -> Iterator[tupl
         source, spoilt, way = words, list(words), pick(["not", "stranger", "stranger", "heap"])
         if way == "heap":
             source, spoilt = text, [pick(_content(text)) for _ in range(6)]
-        elif way == "not" and (verbs := [word for word in words if word in BE]):
-            spoilt.insert(words.index(verbs[0]) + 1, "not")
+        elif way == "not":
+            spoilt.insert(words.index(pick(_content(words)[1:])), "not")
         else:
             spoilt[words.index(pick(_content(words)))] = pick(strangers)
         if spoilt != words:

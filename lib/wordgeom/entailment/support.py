@@ -40,9 +40,12 @@ def support(
             continue
         wanted, sources, denied = meaning(token), places.get(token, []), ""
         if negations or not sources:
-            offered = offered or [(meaning(word), at) for word, at in places.items()]
+            offered = offered or _offered(text.tokens, places, meaning)
             found, denied = _sources(text, hypothesis, i, wanted, offered)
             sources = [j for j in sources if j in found] or found  # the very word, if it will do
+        for start in (i - 1, i) if infer and not (sources or denied) else ():
+            if start >= 0 and not sources and (phrase := _phrase(hypothesis.tokens, start, meaning)):
+                sources = _sources(text, hypothesis, i, meaning(phrase), offered)[0]
         if sources or denied or token not in PERSON:  # "he" can be anyone but "she"
             words.append(Word(hypothesis.typed[i], i, wanted, sources, "" if sources else denied))
     if not infer:
@@ -57,6 +60,16 @@ def support(
         if denials
         else words
     )
+
+
+def _offered(tokens: list[str], places: dict[str, list[int]], meaning: Callable[[str], Meaning]) -> list[tuple[Meaning, list[int]]]:
+    offered = [(meaning(word), at) for word, at in places.items()]
+    following = [*tokens[1:], ""]
+    return offered + [(meaning(held.phrases[following[j]]), [j]) for held, at in offered for j in at if following[j] in held.phrases]
+
+
+def _phrase(tokens: list[str], start: int, meaning: Callable[[str], Meaning]) -> str:
+    return meaning(tokens[start]).phrases.get("".join(tokens[start + 1 : start + 2]), "")
 
 
 def _sources(

@@ -8,10 +8,11 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-RECIPE = 1  # raise this when the same files would give other tables
+RECIPE = 3  # raise this when the same files would give other tables
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
-SENSES = 4  # of each part of speech; WordNet lists the commonest first
+SENSES = 10  # of each part of speech; WordNet lists the commonest first
 RARE = 0.1  # a sense is rare if it was seen less than this share as often as the word's commonest
+PLACE, PERSON = "15", "18"  # two of the topics that WordNet files its nouns under
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
     "v": "s: ses:s xes:x zes:z ches:ch shes:sh oes:o ies:y ed:e ed: ing:e ing:",
@@ -22,7 +23,7 @@ ENDINGS = {part: [rule.split(":") for rule in rules.split()] for part, rules in 
 
 class Sense(NamedTuple):
     lemma: str  # the word as a dictionary lists it: "mouse" for "mice"
-    meaning: str  # a part of speech and a number; synonyms share it
+    meaning: str  # a part of speech (or "p", a person) and a number; synonyms share it
     common: bool
     seen: int  # how often, in the texts whose senses WordNet's makers marked
 
@@ -44,10 +45,15 @@ class WordNet:
             inflected = max(map(self._counted, (part + b for b in bases)), default=[])
             found += self._counted(part + word) + inflected
         most = max(found, default=[0])[0]
-        return [Sense(lemma, m, seen + 1 >= RARE * (most + 1), seen) for seen, lemma, m in found]
+        first = {lemma: m for _, lemma, m in reversed(found)}
+        return [
+            # A person is a figure of speech, unless that is the first sense: a pig, an old boy.
+            Sense(lemma, m, seen + 1 >= RARE * (most + 1) and (m[0] != "p" or m == first[lemma]), seen)
+            for seen, lemma, m in found
+        ]
 
     def linked(self, table: str, keys: Iterable[str]) -> list[str]:
-        """One step along a table: "implies" and "opposite" lead to meanings, "derived" to words."""
+        """One step along a table: "implies", "similar", "opposite", "derived" or "phrases"."""
         links = self._tables[table]
         return [target for key in keys for target in links.get(key, "").split()]
 
@@ -99,7 +105,7 @@ def _read_tables() -> dict[str, dict[str, str]]:
         return (line.partition("|")[0].split() for line in text.splitlines() if line[0] != " ")
 
     entries = {p + line[0]: line for name, p in PARTS.items() for line in lines(f"data.{name}")}
-    short = {key: f"{key[0]}#{i:x}" for i, key in enumerate(entries)}
+    short = {key: f"{'p' if line[1] == PERSON else key[0]}#{i:x}" for i, (key, line) in enumerate(entries.items())}
     for key, (_, topic, kind, words, *rest) in entries.items():
         pointers = rest[2 * int(words, 16) :]
         for i in range(1, 4 * int(pointers[0]), 4):
@@ -109,9 +115,11 @@ def _read_tables() -> dict[str, dict[str, str]]:
             if (
                 sign in ("@", "@i", "*")
                 or (sign, kind) == ("&", "s")
-                or (sign, topic) == ("#p", "15")
+                or (sign, topic) == ("#p", PLACE)
             ):
                 tables["implies"][short[key]].append(short[target])
+            elif sign in ("&", "^") and kind == "a":
+                tables["similar"][short[key]].append(short[target])
             elif sign == "!":
                 tables["opposite"][short[key]].append(short[target])
             elif sign in ("+", "\\") and which != "0000":
@@ -128,6 +136,8 @@ def _read_tables() -> dict[str, dict[str, str]]:
         part = " nvara"[int(kind[0])]
         if int(rank) <= SENSES and lemma.count("_") < 2:
             tables["senses"][part + lemma].append(f"{short[part + offset]}:{int(seen) or ''}")
+            if "_" in lemma:
+                tables["phrases"][lemma.partition("_")[0]].append(lemma.partition("_")[2])
     for name, part in PARTS.items():
         for word, *bases in lines(f"{name}.exc"):
             tables["irregular"][part + word] += bases
