@@ -18,14 +18,17 @@ def sentences(text: str) -> list[str]:
     return found or [text]
 
 
-def stretches(text: str) -> list[str]:
-    """A short text whole. Of a long one each sentence, then each with those that follow it."""
+def stretches(text: str) -> dict[str, bool]:
+    """Each stretch, and whether it joins sentences of a long text.
+
+    A short text is one stretch. A long one gives each sentence, then each with those after it.
+    """
     if len(text) <= 2 * SHORT or len(text.split()) <= SHORT:
-        return [text]
+        return {text: False}
     parts, runs = sentences(text), []
     for start in range(len(parts) - 1):
         end = start + 2
         while end < len(parts) and len(" ".join(parts[start : end + 1]).split()) <= SHORT:
             end += 1
         runs.append(" ".join(parts[start:end]))
-    return list(dict.fromkeys(parts + runs))
+    return dict.fromkeys(parts, False) | dict.fromkeys(runs, True)

@@ -1,7 +1,7 @@
 """The numbers that a model sees for each pair."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -114,28 +114,10 @@ def cases(
     else:
         drafts = [[_whole(pair, features, spaces)] for pair in pairs]
 
-    wanted = [
-        (draft.evidence, pair[1])
-        for pair, some in zip(pairs, drafts, strict=True)
-        for draft in some
-    ]
-    flat = [draft for some in drafts for draft in some]
-    done: list[Case] = []
-    for start in range(0, len(flat), BATCH):
-        batch = wanted[start : start + BATCH]
-        found = [
-            dict(zip(pairs, projections, strict=False)) if i == 0 else {}
-            for i in range(len(spaces))
-        ]
-        for space, known in zip(spaces, found, strict=True):
-            new = [pair for pair in batch if pair not in known]
-            known.update(zip(new, project_all(space, new), strict=True))
-        done += (
-            draft.finish([known[pair] for known in found])
-            for draft, pair in zip(flat[start:], batch, strict=False)
-        )
-    each = iter(done)
-    return [[next(each) for _ in some] for some in drafts]
+    wanted = [(d.evidence, pair[1]) for pair, some in zip(pairs, drafts, strict=True) for d in some]
+    known = dict(zip(pairs, projections, strict=False))
+    streams = [_projected(space, wanted, {} if i else known) for i, space in enumerate(spaces)]
+    return [[draft.finish([*map(next, streams)]) for draft in some] for some in drafts]
 
 
 def overlap(text: str, hypothesis: str) -> float:
@@ -152,32 +134,36 @@ class _Draft(NamedTuple):
     finish: Callable[[list[Projection]], Case]
 
 
+def _projected(
+    space: WordSpace, pairs: list[Pair], known: dict[Pair, Projection]
+) -> Iterator[Projection]:
+    for start in range(0, len(pairs), BATCH):
+        batch = pairs[start : start + BATCH]
+        new = iter(project_all(space, [pair for pair in batch if pair not in known]))
+        yield from (known.get(pair) or next(new) for pair in batch)
+
+
 def _by_word(pair: Pair, meaning: Callable[[str], Meaning], infer: bool) -> list[_Draft]:
-    asked = read(pair[1])
-    readings = {stretch: read(stretch) for stretch in evidence.stretches(pair[0])}
-    found = {stretch: support(said, asked, meaning, infer) for stretch, said in readings.items()}
-    anywhere = {word.place for words in found.values() for word in words if word.sources}
-    if len(anywhere) > LONG_CLAIM and pair[0] not in found:
-        readings[pair[0]] = read(pair[0])
-        found[pair[0]] = support(readings[pair[0]], asked, meaning, infer)
+    text, hypothesis = pair
+    asked, found = read(hypothesis), {}
+    for stretch, joined in evidence.stretches(text).items():
+        found[stretch] = (said := read(stretch)), support(said, asked, meaning, infer), joined
+    anywhere = {word.place for _, words, _ in found.values() for word in words if word.sources}
+    if text not in found and (len(anywhere) > LONG_CLAIM or hypothesis == text):
+        found[text] = (said := read(text)), support(said, asked, meaning, infer), True
 
     def finish(stretch: str, projections: list[Projection]) -> Case:
-        words, said = found[stretch], readings[stretch]
+        said, words, joined = found[stretch]
         if not words or not said.tokens:
             role = "hypothesis" if said.tokens else "text"
             return Case("", (), (), f"The {role} is empty, or holds only stop words.")
         values = [value for p in projections for value in residual.geometry(p, words, anywhere)]
-        unsupported = dict.fromkeys(word.typed for word in words if not word.sources)
-        return Case(
-            stretch, values + residual.cues(said, asked, words, anywhere), tuple(unsupported)
-        )
+        spliced = joined and " ".join(asked.tokens) not in " ".join(said.tokens)
+        values += residual.cues(said, asked, words, anywhere, spliced)
+        return Case(stretch, values, tuple({word.typed: 0 for word in words if not word.sources}))
 
     # A stretch that supports nothing is the evidence only where none does better.
-    kept = [
-        stretch
-        for i, (stretch, words) in enumerate(found.items())
-        if not i or any(w.sources for w in words)
-    ]
+    kept = [s for i, s in enumerate(found) if not i or any(word.sources for word in found[s][1])]
     return [_Draft(stretch, partial(finish, stretch)) for stretch in kept]
 
 

@@ -99,7 +99,8 @@ def states(tokens: list[str], subject: int, link: int, target: int) -> bool:
     """Whether three places look like one statement, as in "the dog chased a small cat"."""
     left, right = tokens[subject + 1 : link], tokens[link + 1 : target]
     if tokens[link] in PREPOSITIONS:
-        return set(left) <= BE | ARTICLES and set(right) <= ARTICLES
+        left = left[:-1] if tokens[link] == "than" else left
+        return set(left) <= BE | ARTICLES | {"more", "less"} and set(right) <= ARTICLES
     if tokens[link - 1] in ARTICLES or (tokens[link].endswith("ing") and BE.isdisjoint(left)):
         return False  # a noun, or a description
     return (

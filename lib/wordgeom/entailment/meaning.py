@@ -47,7 +47,7 @@ def implications(wordnet: WordNet, word: str) -> Meaning:
     if word in PERSON:
         own = frozenset([PERSON[word]])
         return Meaning(own, own, frozenset(PERSON.values()) - own)
-    senses = wordnet.senses(word)
+    senses = wordnet.senses(word + "." if "." in word else word)  # as in u.s.
     every = {sense.meaning for sense in senses}
     common = {sense.meaning for sense in senses if sense.common}
     # A shared sense must be common for one of the two words, or a cat (a guy) would be a man.
@@ -55,7 +55,7 @@ def implications(wordnet: WordNet, word: str) -> Meaning:
     asks = every | {meaning.upper() for meaning in common}
     kinds = [wordnet.senses(UNLISTED[s.lemma])[0].meaning for s in senses if s.lemma in UNLISTED]
     brings = wordnet.implied([*common, *kinds]) | {meaning.upper() for meaning in every}
-    brings |= {meaning.upper() for meaning in wordnet.linked('similar', common)}  # rich, wealthy
+    brings |= {meaning.upper() for meaning in wordnet.linked("similar", common)}  # rich, wealthy
     adjectives = wordnet.implied(m for m in common if m[0] == "a")  # freezing is cold, so not hot
     denies = {meaning.upper() for meaning in wordnet.linked("opposite", common | adjectives)} - asks
 
@@ -64,8 +64,17 @@ def implications(wordnet: WordNet, word: str) -> Meaning:
         0 if word.endswith("s") else sum(sense.seen + 0.5 for sense in senses) / 4
     )
     lemmas = sorted({word, *(sense.lemma for sense in senses)})
-    phrases = {end + s: f"{lemma}_{end}" for lemma in lemmas for end in wordnet.linked("phrases", [lemma]) for s in ("s", "")}
+    phrases = {
+        end + s: f"{lemma}_{end}"
+        for lemma in lemmas
+        for end in wordnet.linked("phrases", [lemma])
+        for s in ("s", "")
+    }
     spelt = forms(wordnet, word)
     return spelt._replace(
-        asks=spelt.asks | asks, brings=spelt.brings | brings, denies=frozenset(denies), verb=verb, phrases=phrases
+        asks=spelt.asks | asks,
+        brings=spelt.brings | brings,
+        denies=frozenset(denies),
+        verb=verb,
+        phrases=phrases,
     )

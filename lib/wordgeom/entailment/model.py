@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import mul
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -53,9 +54,7 @@ class Model:
         judgements = []
         for some in cases(self.spaces, self.features, pairs, self.wordnet, projections):
             scored = [
-                (constant + sum(map(float.__mul__, weights, map(float, c.values))), c)
-                for c in some
-                if not c.reason
+                (constant + sum(map(mul, weights, c.values)), c) for c in some if not c.reason
             ]
             log_odds, best = max(scored, key=lambda found: found[0], default=(math.nan, some[0]))
             judgements.append(

@@ -17,6 +17,7 @@ from wordgeom.text.wordnet import wordnet
 
 GEOMETRY = ("residual_share", "name_residual", "number_residual")
 CUES = ("any_unsupported", "denial", "broken_links")
+SPLICE = 0.6  # what is left of links that take more than one sentence of a long text
 FLOOR = 0.5  # the least residual of an unsupported word, for a wide span holds anything
 
 
@@ -62,9 +63,9 @@ def geometry(p: Projection, words: list[Word], elsewhere: Container[int]) -> lis
 
 
 def cues(
-    text: Reading, hypothesis: Reading, words: list[Word], elsewhere: Container[int]
+    text: Reading, hypothesis: Reading, words: list[Word], elsewhere: Container[int], spliced: bool
 ) -> list[float]:
-    """The CUES: what the angles cannot see."""
+    """The CUES: what the angles cannot see. A `spliced` hypothesis draws on several sentences."""
     unsupported = [word for word in words if not word.sources]
     one_says_no = bool(text.negated) != bool(hypothesis.negated)
     denial = any(
@@ -78,7 +79,8 @@ def cues(
         1 - 1 / max(_distance(a.sources, b.sources, rank), 1) if a.sources and b.sources else 1
         for a, b in pairwise(words)
     ]
-    return [bool(unsupported), denial, sum(broken) / len(broken) if broken else bool(unsupported)]
+    intact = 1 - (sum(broken) / len(broken) if broken else bool(unsupported))
+    return [float(bool(unsupported)), float(denial), 1 - intact * (SPLICE if spliced else 1.0)]
 
 
 def _distance(first: list[int], second: list[int], rank: list[int]) -> int:

@@ -9,6 +9,7 @@ from wordgeom.entailment.grammar import FUNCTION_WORDS, PREPOSITIONS, Reading
 from wordgeom.entailment.meaning import PERSON, Meaning
 
 MUTUAL = frozenset(["marry", "meet", "resemble", "border", "merge", "equal", "divorce"])
+RIVALS = {"on": ("off", "under"), "for": ("against",), "in": ("outside",)}
 NEAR = 3  # who and whom are among this many supported words on each side of their verb
 _SKIPPED = {False: FUNCTION_WORDS, True: FUNCTION_WORDS - set(PERSON)}
 
@@ -37,6 +38,13 @@ def support(
     words = []
     for i, token in enumerate(hypothesis.tokens):
         if token in skipped:
+            if (
+                infer
+                and token in RIVALS
+                and _has_rival(text, token)
+                and i not in hypothesis.negated
+            ):
+                words.append(Word(hypothesis.typed[i], i, meaning(token), [], "opposite"))
             continue
         wanted, sources, denied = meaning(token), places.get(token, []), ""
         if negations or not sources:
@@ -44,7 +52,11 @@ def support(
             found, denied = _sources(text, hypothesis, i, wanted, offered)
             sources = [j for j in sources if j in found] or found  # the very word, if it will do
         for start in (i - 1, i) if infer and not (sources or denied) else ():
-            if start >= 0 and not sources and (phrase := _phrase(hypothesis.tokens, start, meaning)):
+            if (
+                start >= 0
+                and not sources
+                and (phrase := _phrase(hypothesis.tokens, start, meaning))
+            ):
                 sources = _sources(text, hypothesis, i, meaning(phrase), offered)[0]
         if sources or denied or token not in PERSON:  # "he" can be anyone but "she"
             words.append(Word(hypothesis.typed[i], i, wanted, sources, "" if sources else denied))
@@ -62,10 +74,21 @@ def support(
     )
 
 
-def _offered(tokens: list[str], places: dict[str, list[int]], meaning: Callable[[str], Meaning]) -> list[tuple[Meaning, list[int]]]:
+def _has_rival(text: Reading, preposition: str) -> bool:
+    return preposition not in text.tokens and any(w in text.tokens for w in RIVALS[preposition])
+
+
+def _offered(
+    tokens: list[str], places: dict[str, list[int]], meaning: Callable[[str], Meaning]
+) -> list[tuple[Meaning, list[int]]]:
     offered = [(meaning(word), at) for word, at in places.items()]
     following = [*tokens[1:], ""]
-    return offered + [(meaning(held.phrases[following[j]]), [j]) for held, at in offered for j in at if following[j] in held.phrases]
+    return offered + [
+        (meaning(held.phrases[following[j]]), [j])
+        for held, at in offered
+        for j in at
+        if following[j] in held.phrases
+    ]
 
 
 def _phrase(tokens: list[str], start: int, meaning: Callable[[str], Meaning]) -> str:

@@ -48,7 +48,9 @@ class WordNet:
         first = {lemma: m for _, lemma, m in reversed(found)}
         return [
             # A person is a figure of speech, unless that is the first sense: a pig, an old boy.
-            Sense(lemma, m, seen + 1 >= RARE * (most + 1) and (m[0] != "p" or m == first[lemma]), seen)
+            Sense(
+                lemma, m, seen + 1 >= RARE * (most + 1) and (m[0] != "p" or m == first[lemma]), seen
+            )
             for seen, lemma, m in found
         ]
 
@@ -105,7 +107,10 @@ def _read_tables() -> dict[str, dict[str, str]]:
         return (line.partition("|")[0].split() for line in text.splitlines() if line[0] != " ")
 
     entries = {p + line[0]: line for name, p in PARTS.items() for line in lines(f"data.{name}")}
-    short = {key: f"{'p' if line[1] == PERSON else key[0]}#{i:x}" for i, (key, line) in enumerate(entries.items())}
+    short = {
+        key: f"{'p' if line[1] == PERSON else key[0]}#{i:x}"
+        for i, (key, line) in enumerate(entries.items())
+    }
     for key, (_, topic, kind, words, *rest) in entries.items():
         pointers = rest[2 * int(words, 16) :]
         for i in range(1, 4 * int(pointers[0]), 4):
