@@ -64,7 +64,7 @@ def test_its_outputs_are_clean(notebook):
 def test_each_explorer_leaves_a_picture(notebook):
     for cell in cells(notebook, "code"):
         if re.search(r"^[\w.]+Explorer\(", cell.source, re.MULTILINE):
-            assert "<img" in cell.outputs[-1].data["text/html"], cell.source
+            assert "application/vnd.wordgeom.explorer+json" in cell.outputs[-1].data, cell.source
 
 
 def test_a_reader_sees_no_bookkeeping(notebook):

@@ -1,4 +1,4 @@
-"""One look for every figure, and one colour for each role."""
+"""One look for every figure."""
 
 import functools
 import warnings
@@ -11,17 +11,27 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-# The Okabe-Ito palette, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-SKY, PURPLE = "#56B4E9", "#CC79A7"
-INK, GREY, FAINT = "#222222", "#6B6B6B", "#E4E4E4"
-
-OURS, PUBLISHED = BLUE, INK  # a published value is a black diamond or a dashed black line
-ENTAILS, DOES_NOT_ENTAIL = BLUE, ORANGE
-HYPOTHESIS, PARALLEL, PERPENDICULAR = INK, GREEN, RED
-SPAN = "#B3D5E8"  # a pale BLUE
-EVENTS = (BLUE, ORANGE, GREEN)  # A, B and C
-CENTER = PURPLE
+from wordgeom.plots.colors import (  # noqa: F401 (the drawings take their colours from here)
+    BLUE,
+    CENTER,
+    DOES_NOT_ENTAIL,
+    ENTAILS,
+    EVENTS,
+    FAINT,
+    GREEN,
+    GREY,
+    HYPOTHESIS,
+    INK,
+    ORANGE,
+    OURS,
+    PARALLEL,
+    PERPENDICULAR,
+    PUBLISHED,
+    PURPLE,
+    RED,
+    SKY,
+    SPAN,
+)
 
 WIDTH = 7.6  # inches: the width of a notebook's text, so that type is the same size everywhere
 DPI = 150
