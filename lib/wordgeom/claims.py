@@ -48,7 +48,8 @@ def scorecard(workbook: PathLike = ".") -> pd.DataFrame:
     if workbook != "." and not find_workbook(workbook):
         raise ValueError(f"{workbook} is not a workbook. `wordgeom init` makes one.")
     home = _home(workbook)
-    measured = read_results((run_folder(home) if workbook == "." else home) / "data" / "results")
+    run = run_folder(home) if workbook == "." and find_workbook() else home
+    measured = read_results(run / "data" / "results")
     card = _table(listed_claims(home), measured)
     if len(card) and len(set(card["corpus"]) - {""}) > 1:  # some notebook was not run again
         card["measured"] += card["corpus"].map(lambda name: f" [{name}]" if name else "")
