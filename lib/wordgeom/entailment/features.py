@@ -35,6 +35,7 @@ TOO_WIDE = ""
 BY_WORD = ("residual", "wordnet")
 WHOLE = 120  # words: the paper's metrics take a text whole up to this, or as many as dimensions
 LONG_CLAIM = 25  # supported words: more than a stretch of a long text is likely to hold
+LONGEST_CLAIM = 500  # words
 BATCH = 256  # stretches that are projected at once
 
 Spaces = WordSpace | Sequence[WordSpace]
@@ -59,7 +60,7 @@ def pair_features(
     import pandas as pd
 
     spaces = space_list(space, features)
-    names = feature_names(features, len(spaces))
+    names = feature_names(features, spaces)
     rows = in_chunks(partial(_rows, spaces, features), text_pairs(pairs))
     return pd.DataFrame(np.reshape(rows, (len(pairs), len(names))), pairs.index, names, dtype=float)
 
@@ -86,10 +87,13 @@ def space_list(space: Spaces | None, features: str) -> list[WordSpace]:
     return spaces  # type: ignore[return-value]
 
 
-def feature_names(features: str, spaces: int) -> list[str]:
+def feature_names(features: str, spaces: list[WordSpace]) -> list[str]:
     each, once = FEATURES[features]
-    numbers = [f"_{n + 1}" for n in range(spaces)] if spaces > 1 else [""]
-    return [*(name + number for number in numbers for name in each), *once]
+    names: list[str] = []
+    for n, space in enumerate(spaces, 1):
+        more = ("whole_residual",) if features in BY_WORD and _contextual(space) else ()
+        names += (f"{name}_{n}" if len(spaces) > 1 else name for name in (*each, *more))
+    return [*names, *once]
 
 
 def cases(
@@ -110,7 +114,7 @@ def cases(
         meaning = partial(
             implications if features == "wordnet" else forms, wordnet or default_wordnet()
         )
-        drafts = [_by_word(pair, meaning, features == "wordnet") for pair in pairs]
+        drafts = [_by_word(pair, meaning, features == "wordnet", spaces) for pair in pairs]
     else:
         drafts = [[_whole(pair, features, spaces)] for pair in pairs]
 
@@ -134,6 +138,10 @@ class _Draft(NamedTuple):
     finish: Callable[[list[Projection]], Case]
 
 
+def _contextual(space: WordSpace) -> bool:
+    return getattr(space, "contextual", False)
+
+
 def _projected(
     space: WordSpace, pairs: list[Pair], known: dict[Pair, Projection]
 ) -> Iterator[Projection]:
@@ -143,9 +151,14 @@ def _projected(
         yield from (known.get(pair) or next(new) for pair in batch)
 
 
-def _by_word(pair: Pair, meaning: Callable[[str], Meaning], infer: bool) -> list[_Draft]:
+def _by_word(
+    pair: Pair, meaning: Callable[[str], Meaning], infer: bool, spaces: list[WordSpace]
+) -> list[_Draft]:
     text, hypothesis = pair
     asked, found = read(hypothesis), {}
+    if len(asked.tokens) > LONGEST_CLAIM:
+        reason = f"The hypothesis has over {LONGEST_CLAIM} words. Split it into claims."
+        return [_Draft("", lambda _: Case("", (), (), reason))]
     for stretch, joined in evidence.stretches(text).items():
         found[stretch] = (said := read(stretch)), support(said, asked, meaning, infer), joined
     anywhere = {word.place for _, words, _ in found.values() for word in words if word.sources}
@@ -157,7 +170,11 @@ def _by_word(pair: Pair, meaning: Callable[[str], Meaning], infer: bool) -> list
         if not words or not said.tokens:
             role = "hypothesis" if said.tokens else "text"
             return Case("", (), (), f"The {role} is empty, or holds only stop words.")
-        values = [value for p in projections for value in residual.geometry(p, words, anywhere)]
+        values = []
+        for space, p in zip(spaces, projections, strict=True):
+            values += residual.geometry(p, words, anywhere)
+            if _contextual(space):  # here a word's vector says how it is used, even if supported
+                values.append(1.0 if p.reason else 1 - p.parallel_cosine)
         spliced = joined and " ".join(asked.tokens) not in " ".join(said.tokens)
         values += residual.cues(said, asked, words, anywhere, spliced)
         return Case(stretch, values, tuple({word.typed: 0 for word in words if not word.sources}))
@@ -179,9 +196,8 @@ def _whole(pair: Pair, features: str, spaces: list[WordSpace]) -> _Draft:
         reason = next((p.reason for p in projections if p.reason), "")
         if features == "overlap":
             values = [overlap(text, hypothesis)]
-            reason = "The text is empty, or the hypothesis holds only stop words." * math.isnan(
-                values[0]
-            )
+            if math.isnan(values[0]):
+                reason = "The text is empty, or the hypothesis holds only stop words."
         held = STOP_WORDS.union(tokenize(text))
         missing = dict.fromkeys(
             w for w in tokenize(hypothesis, lower=False) if w.lower() not in held
@@ -192,7 +208,7 @@ def _whole(pair: Pair, features: str, spaces: list[WordSpace]) -> _Draft:
 
 
 def _rows(spaces: list[WordSpace], features: str, pairs: list[Pair]) -> list[Sequence[float]]:
-    blank = [math.nan] * len(feature_names(features, len(spaces)))
+    blank = [math.nan] * len(feature_names(features, spaces))
     return [
         min((case.values for case in some if not case.reason), key=sum, default=blank)
         for some in cases(spaces, features, pairs)

@@ -116,7 +116,7 @@ class Model:
     ) -> "Model":
         """The model that `to_json` described. `space` is taken on trust; `load_model` checks it."""
         spaces = space_list(space, fields["features"])
-        names = feature_names(fields["features"], len(spaces))
+        names = feature_names(fields["features"], spaces)
         beta = np.array([fields["coefficients"][name] for name in ["constant", *names]], float)
         if not np.isfinite(beta).all():
             raise TypeError("The coefficients must be numbers.")

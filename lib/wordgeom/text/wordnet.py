@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from operator import methodcaller
 from typing import NamedTuple
 
-RECIPE = 3  # raise this when the same files would give other tables
+RECIPE = 4  # raise this when the same files would give other tables
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 SENSES = 10  # of each part of speech; WordNet lists the commonest first
 RARE = 0.1  # a sense is rare if it was seen less than this share as often as the word's commonest
@@ -36,13 +37,14 @@ class WordNet:
 
     def senses(self, word: str) -> list[Sense]:
         """The senses of a word in any of its forms. A phrase is written as take_over."""
+        word += "." * ("." in word)  # u.s is listed as u.s.
         found = []
         for part in PARTS.values():
-            rules = (rule for rule in ENDINGS.get(part, ()) if word.endswith(rule[0]))
-            regular = [word.removesuffix(ending) + base for ending, base in rules]
+            rules = ENDINGS.get(part, ())
+            regular = [word[: -len(end)] + base for end, base in rules if word.endswith(end)]
             bases = self.linked("irregular", [part + word]) or regular
             # "hoped" could be of hope or of hop: take the commoner.
-            inflected = max(map(self._counted, (part + b for b in bases)), default=[])
+            inflected = max([self._counted(part + base) for base in bases], default=[])
             found += self._counted(part + word) + inflected
         most = max(found, default=[0])[0]
         first = {lemma: m for _, lemma, m in reversed(found)}
@@ -75,7 +77,7 @@ class WordNet:
         return cls(json.loads(gzip.decompress(data)))
 
     def _counted(self, key: str) -> list[tuple[int, str, str]]:
-        listed = (entry.split(":") for entry in self.linked("senses", [key]))
+        listed = map(methodcaller("split", ":"), self._tables["senses"].get(key, "").split())
         return [(int(seen or 0), key[1:], meaning) for meaning, seen in listed]
 
 
