@@ -8,6 +8,8 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 
 import wordgeom as wg
 from wordgeom.entailment import pair_features
+from wordgeom.entailment.meaning import forms
+from wordgeom.text.wordnet import wordnet
 
 
 def frame(*pairs):
@@ -22,15 +24,16 @@ def pairs():
 def test_residual_features_by_hand(axes_space):
     pair = ("It is not red, pale or green.", "Reds, greens, purple, Zindle 42")
     row = pair_features(axes_space, frame(pair), "residual").iloc[0]
+    # "not red" denies Reds, at the least cost. Purple is 0.8 outside the span; the rest unknown.
+    purple, greens, zindle = (forms(wordnet(), w).weight for w in ("purple", "greens", "zindle"))
+    outside = 0.5 * 0.2 + 0.8 * purple + zindle + forms(wordnet(), "42").weight
     expected = {
-        "mean_residual": (6 * 0.8 + 6 + 2) / (4 + 6 + 6 + 6 + 2),
-        "largest_residual": 1,
+        "residual_share": outside / (outside + greens),
         "name_residual": 2,
         "number_residual": 1,
-        "parallel_cosine": 0.6,
-        "negation_mismatch": 1,
-        "log_gap": np.log(3),
-        "log_text_length": np.log(7),
+        "any_unsupported": 1,
+        "denial": 1,
+        "broken_links": 1,
     }
     assert row.to_dict() == pytest.approx(expected)
 
@@ -40,32 +43,30 @@ def test_overlap_needs_no_space():
     np.testing.assert_array_equal(table["overlap"], [0.5, np.nan])
 
 
-def test_remembered_features_belong_to_their_space(axes_space):
-    pair = frame(("red", "purple"))
-    found = [
-        pair_features(s, pair).iloc[0, 0] for s in (axes_space, axes_space.truncate(2), axes_space)
-    ]
-    assert found == pytest.approx([4, 0, 4])
+def test_a_space_of_ones_own_may_change():
+    class Dial:
+        dims, angle = 3, 0.0
+
+        def embed(self, text):
+            angle = self.angle * (text == "b")
+            return wg.Embedding((text,), np.array([[np.cos(angle), np.sin(angle), 0]]), ())
+
+    dial = Dial()
+    for dial.angle in (0.3, 1.1):
+        table = pair_features(dial, frame(("a", "b")))
+        assert table["parallel_cosine"][0] == pytest.approx(np.cos(dial.angle))
 
 
-@pytest.mark.parametrize("features", ["paper", "cosine", "residual"])
+@pytest.mark.parametrize("features", ["paper", "cosine", "residual", "wordnet"])
 def test_an_unscorable_pair_is_never_entailed(space, pairs, features):
-    odd = frame(
-        ("Oil rose.", "Zindle blorfs"), ("", "Oil rose."), (" ".join(space.words[:600]), "oil")
-    )
+    odd = frame(("Oil rose.", "It is."), ("", "Oil rose."), ("Oil rose.", ""))
     mixed = pd.concat([odd.assign(entails=True), pairs])
     model = wg.EntailmentClassifier(space, features).fit(mixed, mixed["entails"])
     clean = clone(model).fit(pairs, pairs["entails"])
     assert model.n_skipped_ == 3
     assert np.isnan(model.predict_proba(odd)).all() and not model.predict(odd).any()
+    assert model.decision_function(odd).max() < model.decision_function(pairs).min()
     np.testing.assert_allclose(model.predict_proba(mixed)[3:], clean.predict_proba(pairs))
-
-
-def test_a_long_text_does_not_entail_everything(space, pairs):
-    long = frame((" ".join(space.words[:260]), "The violinist played a sonata."))
-    model = wg.EntailmentClassifier(space, "residual").fit(pairs, pairs["entails"])
-    assert np.isnan(model.predict_proba(long)).all()
-    assert model.decision_function(long)[0] < model.decision_function(pairs).min()
 
 
 @pytest.mark.parametrize(
@@ -73,13 +74,23 @@ def test_a_long_text_does_not_entail_everything(space, pairs):
     [
         ("Europe", "European", True),
         ("Austria", "Australia", False),
+        ("Niger", "Nigeria", False),
+        ("Nigeria", "Niger", False),
+        ("plane", "planet", False),
+        ("planes", "plan", False),
+        ("universe", "university", False),
+        ("employer", "employee", False),
+        ("mice", "mouse", True),
+        ("went", "goes", True),
+        ("dequeued", "dequeues", True),
+        ("giraffe", "animal", False),
         ("1,000", "1000", True),
         ("5", "-5", False),
     ],
 )
 def test_forms_of_a_word(axes_space, held, asked, same):
     table = pair_features(axes_space, frame((f"red {held}", f"red {asked}")), "residual")
-    assert table["largest_residual"][0] == (not same)
+    assert table["any_unsupported"][0] == (not same)
 
 
 def test_mistakes_are_caught(space, pairs):
