@@ -24,6 +24,8 @@ class ContextualSpace:
     A text longer than the model reads is encoded a window at a time, so no word is dropped.
     """
 
+    contextual = True  # a word's vector depends on its sentence
+
     def __init__(self, model: str) -> None:
         try:
             import onnxruntime

@@ -10,3 +10,4 @@ from .evaluation import side_by_side as side_by_side
 from .evaluation import split as split
 from .features import pair_features as pair_features
 from .logistic import fit_logistic as fit_logistic
+from .rte import rte_pairs as rte_pairs

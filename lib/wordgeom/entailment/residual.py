@@ -10,7 +10,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from wordgeom.entailment.grammar import FUNCTION_WORDS, Reading, read
-from wordgeom.entailment.meaning import LIGHTEST, forms
+from wordgeom.entailment.meaning import LIGHTEST, forms, implications
 from wordgeom.entailment.projection import Pair, Projection
 from wordgeom.entailment.support import Word, support
 from wordgeom.text.wordnet import wordnet
@@ -21,9 +21,15 @@ SPLICE = 0.6  # what is left of links that take more than one sentence of a long
 FLOOR = 0.5  # the least residual of an unsupported word, for a wide span holds anything
 
 
-def word_residuals(p: Projection, pair: Pair) -> list[tuple[str, float]]:
+def word_support(pair: Pair, infer: bool = True) -> list[Word]:
+    """What a text says of each content word of a hypothesis; without `infer`, by forms alone."""
+    meaning = partial(implications if infer else forms, wordnet())
+    return support(read(pair[0]), read(pair[1]), meaning, infer)
+
+
+def word_residuals(p: Projection, pair: Pair, infer: bool = False) -> list[tuple[str, float]]:
     """Each content word of the hypothesis as typed, and its residual."""
-    words = support(read(pair[0]), read(pair[1]), partial(forms, wordnet()), infer=False)
+    words = word_support(pair, infer)
     return [(word.typed, r) for word, r in zip(words, residuals(p, words), strict=True)]
 
 

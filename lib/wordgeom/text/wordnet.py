@@ -9,7 +9,7 @@ from functools import cache
 from operator import methodcaller
 from typing import NamedTuple
 
-RECIPE = 4  # raise this when the same files would give other tables
+RECIPE = 5  # raise this when the same files would give other tables
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 SENSES = 10  # of each part of speech; WordNet lists the commonest first
 RARE = 0.1  # a sense is rare if it was seen less than this share as often as the word's commonest
@@ -148,6 +148,7 @@ def _read_tables() -> dict[str, dict[str, str]]:
     for name, part in PARTS.items():
         for word, *bases in lines(f"{name}.exc"):
             tables["irregular"][part + word] += bases
+    tables["irregular"]["npeople"].append("person")  # the one common plural that the lists lack
     return {
         name: {key: " ".join(dict.fromkeys(values)) for key, values in table.items()}
         for name, table in tables.items()
