@@ -32,7 +32,6 @@ dependencies:
   - python-docx>=1.1
   - scikit-learn>=1.6
   - scipy>=1.14
-  - snowballstemmer>=2.2
   - threadpoolctl>=3.5
   - tqdm>=4.66
   - nltk_data # the corpora and the RTE pairs, so that nothing is downloaded at run time
