@@ -14,8 +14,6 @@ from PIL import Image
 from wordgeom.files import PathLike, atomic_write, find_workbook
 from wordgeom.plots.style import DPI, styled
 
-# A list of {"caption", "png"}, which the exported site turns into a picture to step through.
-FRAMES_MIME = "application/vnd.wordgeom.frames+json"
 PDF_MIME = "application/pdf"
 # Each format, less the dates and versions that would make two runs differ.
 _FORMATS: dict[str, dict[str, None]] = {
@@ -32,14 +30,10 @@ class Picture:
     png: bytes = field(repr=False)
     alt: str
     gallery: dict[str, str] = field(default_factory=dict)  # name, title and paper, if it has a name
-    frames: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # caption, PNG
     pdf: bytes = field(default=b"", repr=False)  # only for `wordgeom reproduce`, which takes it out
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data: dict[str, Any] = {"image/png": _base64(self.png), "text/plain": self.alt}
-        if self.frames:
-            frames = [{"caption": caption, "png": _base64(png)} for caption, png in self.frames]
-            data[FRAMES_MIME] = {"frames": frames}
         if self.pdf:
             data[PDF_MIME] = _base64(self.pdf)
         width = round(Image.open(io.BytesIO(self.png)).width * 100 / DPI)

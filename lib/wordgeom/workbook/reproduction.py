@@ -72,7 +72,7 @@ def reproduce(
     from wordgeom.workbook.site import write_site  # slow to import
 
     say(f"\nFigures    {os.path.relpath(write_gallery(home))}")
-    say(f"Site       {os.path.relpath(write_site(home))}")
+    say(f"Site       {os.path.relpath(write_site(home, say=say))}")
     say(f"Scorecard:{_count_verdicts(home)}")
 
 
