@@ -7,37 +7,49 @@ import io
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps
 
-from driving import chromium, explorers, jupyterlab, redrawn, run_all
+from driving import PATIENCE, chromium, explorer, jupyterlab, mark, middle, redrawn, run_all
 from wordgeom.workbook.starter import lay_out
 
 GIF = Path(__file__).parents[2] / "docs" / "projection.gif"
-SWITCHED = ["saturn", "moons", "telescope", "astronomers"]
-TYPED = "Doctors photographed the moon with a camera."
+SWITCHED = ["astronomers", "saturn", "moons", "telescope"]
+TYPED = "Scientists photographed a comet."
 
 
-def scenes(explorer):
+def scenes(shown):
     """Play with the explorer, saying after each move how many milliseconds to linger."""
-    yield 2000
-    for words, pause in ((SWITCHED, 900), (SWITCHED[::-1], 350)):
+    mouse = shown.page.mouse
+    yield 1800
+    with redrawn(shown):
+        mark(shown, "word 2").hover()
+    yield 1800
+    for words, pause in ((SWITCHED, 700), (SWITCHED[::-1], 250)):
         for word in words:
-            with redrawn(explorer):
-                explorer.get_by_role("button", name=word, exact=True).click()
+            with redrawn(shown):
+                shown.get_by_role("button", name=word, exact=True).click()
             yield pause
-        yield 700
-    words = TYPED.split()
-    for count in range(1, len(words) + 1):
-        with redrawn(explorer):
-            explorer.get_by_label("Hypothesis", exact=True).fill(" ".join(words[:count]))
-        yield 600
-    yield 1200
-    explorer.locator(".noUi-handle").focus()
-    for _ in range(6):
-        with redrawn(explorer):
-            explorer.page.keyboard.press("ArrowLeft")
-        yield 600
+    x, y = middle(mark(shown, "turn"))
+    mouse.move(x, y)
+    mouse.down()
+    for step in [*range(1, 10), *range(8, -1, -1)]:
+        with redrawn(shown):
+            mouse.move(x - 16 * step, y + 2 * step)
+        yield 90
+    mouse.up()
+    shown.get_by_label("Model", exact=True).select_option(label="residuals, with WordNet")
+    shown.get_by_text("Every word is supported").wait_for(timeout=PATIENCE)
+    yield 1800
+    with redrawn(shown):
+        shown.get_by_label("Hypothesis", exact=True).fill(TYPED)
+    yield 2200
+    with redrawn(shown):
+        mark(shown, "cloud").hover()
     yield 1500
+    with redrawn(shown):
+        mark(shown, "cloud").click()
+    yield 2500
 
 
 def record():
@@ -47,14 +59,18 @@ def record():
         with jupyterlab(folder) as server:
             page = browser.new_page(viewport={"width": 1300, "height": 1200})
             run_all(page, server, "03_basis_metrics")
-            explorer = explorers(page).first
-            for duration in scenes(explorer):
+            shown = explorer(page, "projection")
+            clip = shown.bounding_box()
+            clip["height"] += 24  # room for a longer text
+            shown.evaluate("(e, height) => (e.style.minHeight = `${height}px`)", clip["height"])
+            for duration in scenes(shown):
                 page.wait_for_timeout(300)  # for the words under the picture
-                shot = Image.open(io.BytesIO(explorer.screenshot())).convert("RGB")
+                shot = Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB")
                 frames.append(ImageOps.expand(shot, 12, "white"))
                 durations.append(duration)
     # One palette and no dithering, so that a frame stores only what changed.
-    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE)
+    every = Image.fromarray(np.concatenate(frames))
+    palette = every.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(GIF, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     print(f"{GIF.name}: {sum(durations) / 1000:.0f} s, {GIF.stat().st_size / 1000:.0f} kB")

@@ -45,6 +45,14 @@ def test_dragging_a_circle_gives_the_overlaps_of_where_it_lands(reader):
     assert six(explorer)[2] == pytest.approx(start[2] / 4, rel=5e-3)
 
 
+def test_the_hint_shows_what_it_promises(reader):
+    explorer = VennExplorer()
+    radii, centers = venn.layout(*six(explorer))
+    reader(explorer).drag("resize 2", centers[2] + (0, radii[2]), centers[2] + (0, 0.08))
+    reader(explorer).drag("move 2", centers[2], (0.2, 0))
+    assert "whole circle" in explorer.report.value and "impossible" in explorer.report.value
+
+
 def test_a_circle_stops_growing_where_the_events_would_cover_more_than_everything(reader):
     explorer = VennExplorer()
     for _ in range(60):

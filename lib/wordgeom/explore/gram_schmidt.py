@@ -69,7 +69,11 @@ class GramSchmidt(Scene):
             [
                 Control("example", "choice", "Vectors", 300, [*same(*EXAMPLES), ("your own", "")]),
                 Control(
-                    "words", "text", "or words", 300, placeholder="three, such as: oil gas music"
+                    "words",
+                    "text",
+                    "or words",
+                    300,
+                    placeholder="three, such as: saturn moons planet",
                 ),
             ],
             [

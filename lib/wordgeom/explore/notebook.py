@@ -42,7 +42,7 @@ class Explorer(widgets.VBox):
         self.controls = {c["name"]: self._widget(c) for row in state["rows"] for c in row}
         self._declared = {c["name"]: c for row in state["rows"] for c in row}
         self._stills: list[DisplayHandle] = []
-        self._showing = False
+        self._showing, self._views = False, 0
         rows = [
             widgets.HBox([self.controls[c["name"]] for c in row]).add_class("wg-row")
             for row in state["rows"]
@@ -58,6 +58,9 @@ class Explorer(widgets.VBox):
 
     def send_event(self, event: Values) -> None:
         """Answer an event of a control or of the picture."""
+        if event["type"] == "rendered":
+            self._views += 1
+            return
         try:
             self._show(self.session.send(event), event.get("id"))
         finally:
@@ -66,6 +69,8 @@ class Explorer(widgets.VBox):
             bundle = self._still()
             for handle in self._stills:
                 handle.update(bundle, raw=True)
+            if self._views > len(self._stills):  # the notebook has been opened again
+                self.picture.send({"widget": self.model_id, "data": bundle})
 
     def _widget(self, control: Values) -> widgets.Widget:
         name, kind = control["name"], control["kind"]
@@ -83,9 +88,11 @@ class Explorer(widgets.VBox):
             slider = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
             digits = "d" if isinstance(step, int) else ".4f"
             widget = slider(least, min=least, max=most, step=step, readout_format=digits, **shared)
-        elif kind in ("choice", "steps"):
-            menu = widgets.Dropdown if kind == "choice" else widgets.SelectionSlider
-            widget = menu(options=_options(control), **shared)
+        elif kind == "choice":
+            widget = widgets.Dropdown(options=_options(control), **shared)
+        elif kind == "steps":
+            widget = widgets.SelectionSlider(options=_options(control), **shared)
+            widget.continuous_update = not control["slow"]
         elif kind == "number":
             widget = widgets.FloatText(step=None, continuous_update=True, **shared)
         elif kind == "check":

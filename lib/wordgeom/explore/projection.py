@@ -177,6 +177,8 @@ class Projection(Scene):
                 unsupported = tuple(tokenize(" ".join(judged.unsupported_words)))
                 marked = " ".join(f"<mark>{escape(w)}</mark>" for w in judged.unsupported_words)
                 parts.append(f"Unsupported (✗): {marked}.")
+            elif features != "paper":
+                parts.append("Every word is supported.")
         if rest := fits[draw.WORD_ROWS :]:
             shares = (f"{escape(fit.word)} {fit.inside:.0%}" for fit in rest)
             parts.append(f"Further words' shares inside: {', '.join(shares)}.")

@@ -28,6 +28,7 @@ class Control:
     rows: int = 1
     placeholder: str = ""
     disabled: bool = False
+    slow: bool = False  # a slider that waits until it is let go
 
     def check(self, value: object) -> None:
         if self.kind in ("text", "area"):
@@ -141,7 +142,8 @@ def same(*options: Any) -> list[tuple[str, Any]]:
 def dimensions(space: Any, choices: Sequence[int]) -> Control:
     """A choice of dimensions; fixed, for a space that has no leading ones to keep."""
     fewer = [k for k in choices if k < space.dims] if hasattr(space, "truncate") else []
-    return Control("dims", "steps", "Dimensions", 260, same(*fewer, space.dims), disabled=not fewer)
+    options = same(*fewer, space.dims)
+    return Control("dims", "steps", "Dimensions", 260, options, disabled=not fewer, slow=True)
 
 
 def unknown_words(words: Sequence[str]) -> str:

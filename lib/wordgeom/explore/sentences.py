@@ -18,7 +18,7 @@ class Sentences(Scene):
     kind = "sentences"
     hint = (
         "Type “new york city”, then “one of the most”, and point at the circles and the bars. Then "
-        "switch smoothing off and try words that seldom meet, such as “old water music”."
+        "try words that seldom meet, such as “church money water”, and switch smoothing off."
     )
 
     def __init__(

@@ -19,8 +19,9 @@ _ALONE = ":root{color-scheme:light dark}" + " ".join(STYLE.split("/* The rest")[
 
 # JupyterLab shows an error for a widget whose kernel has gone. The still stands in for it.
 _IN_PLACE_OF_THE_WIDGET = (
-    "<style>.jp-OutputArea-child:has(> [data-mime-type*='widget-view']):not(:has(.wg-picture))"
-    ":has(+ .jp-OutputArea-child .wg-still){display:none}</style>"
+    "<style>.jp-OutputArea-child:has(> .lm-Panel.jp-OutputArea-output):not(:has(.wg-picture))"
+    ":has(+ .jp-OutputArea-child .wg-still){display:none}"
+    ".wg-still mark{color:inherit;background:#d55e0044}</style>"
 )
 
 
@@ -28,9 +29,13 @@ def still(session: Session, space: Values | None) -> dict[str, Any]:
     """A MIME bundle. Its pictures are <img>, the one way that an untrusted notebook shows SVG."""
     scene, values, view = session.scene, session.values, session.view
     controls = [control for row in scene.controls(values) for control in row]
-    inputs = [(c.label, shown) for c in controls if (shown := _shown(c, values.get(c.name, "")))]
+    inputs = [
+        f"{'<br>' if c.kind == 'area' else ' · '}<b>{escape(c.label)}</b> {escape(shown)}"
+        for c in controls
+        if (shown := _shown(c, values.get(c.name, "")))
+    ]
     if off := [word for word, on in scene.switches(values).items() if not on]:
-        inputs.append(("Switched off", ", ".join(off)))
+        inputs.append(f"<br><b>Switched off</b> {escape(', '.join(off))}")
     dimmed = ";opacity:0.25" * session.stale
     pictures = "".join(
         f'<img alt="{escape(panel.alt)}" width="{panel.size[0]}" '
@@ -38,7 +43,7 @@ def still(session: Session, space: Values | None) -> dict[str, Any]:
         f'src="data:image/svg+xml;base64,{base64.b64encode(panel.svg(_ALONE).encode()).decode()}">'
         for panel in view.panels
     )
-    listed = " · ".join(f"<b>{escape(label)}</b> {escape(shown)}" for label, shown in inputs)
+    listed = "".join(inputs).removeprefix(" · ")
     note = f"<p><i>{escape(view.note)}</i></p>" if view.note else ""
     public = scene.public and (space is None or space["name"] == "default")
     return {

@@ -33,8 +33,8 @@ FIRST, SECOND = [0, 0, 1], [1, 2, 2]  # the events of AB, AC and BC
 class Venn(Scene):
     kind = "venn"
     hint = (
-        "Drag the circles apart, or shrink them by their handles, and watch the paper's estimate "
-        "fall away from maximum entropy. Then type a P(AB) that no events could have."
+        "Drag the circles, and read off the six numbers. Shrink C by its handle, and move it "
+        "inside both A and B: the paper's estimate drops out of the possible range."
     )
 
     def __init__(self, six: Sequence[float] = EXAMPLES["three related words"]) -> None:

@@ -67,6 +67,7 @@ def bells(table: Confusion, ax: Axes | None = None) -> Axes:
     panel.bells(AxesPen(ax), table, middle=d / 2)
     ax.set(xlim=(d / 2 - panel.REACH, d / 2 + panel.REACH), ylim=(0, 0.56), yticks=[])
     ax.set_xlabel("evidence, in standard deviations")
+    ax.text(d / 2 + panel.cut(table) + 0.06, 0.02, "say “true” →")
     ax.spines["left"].set_visible(False)
     ax.legend(ax.lines[:2], panel.key(table), loc="upper right")
     ax.set_title(f"At d′ = {d:.2f} the two kinds of pair {'are barely apart' if d < 1 else 'part'}")

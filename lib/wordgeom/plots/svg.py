@@ -82,12 +82,17 @@ class Panel:
         self.dot(point, color, radius)
 
     def dots(self, points: np.ndarray, color: str, size: float, opacity: float = 1) -> None:
-        """Thousands of dots, as one path. Those that fall on one pixel are drawn once."""
+        """Thousands of dots. Those that fall on one pixel are drawn once."""
         at = self.pixels(points[np.isfinite(points).all(axis=1)]).round().astype(int)
-        across, down = np.divmod(np.unique(at.clip(0, 999) @ (1000, 1)), 1000)
-        moves = np.diff(np.c_[across, down], axis=0, prepend=0)
-        path = "m%d %dh0" * len(moves) % tuple(moves.ravel().tolist())
-        self._stroke(path, color, size, f' opacity="{opacity}"')
+        at = np.transpose(np.divmod(np.unique(at.clip(0, 999) @ (1000, 1)), 1000))
+        # In narrow strips, since a browser repaints the whole of any path that a change touches.
+        strips = (at[i : i + 100].ravel().tolist() for i in range(0, len(at), 100))
+        paths = "".join(f'<path d="{"M%d %dh0" * (len(xy) // 2)}"/>' % tuple(xy) for xy in strips)
+        self._marks.append(
+            f'<g color="{color}" stroke="currentColor" stroke-width="{size}" pointer-events="none" '
+            f'stroke-opacity="{opacity}" stroke-linecap="{"round" if size > 3 else "square"}">'
+            f"{paths}</g>"
+        )
 
     def box(
         self, x: float, y: float, width: float, height: float, color: str, opacity: float = 1

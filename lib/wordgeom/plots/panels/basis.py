@@ -51,9 +51,9 @@ def scene(
 ) -> Panel:
     """One of the PHASES of the turn of vector `index`. A vector of length `reach` just fits."""
     title = f"Vector {index + 1}: {list(PHASES)[phase]}"
-    panel = Panel(450, HEIGHT, title, "Vectors in three dimensions, and the axes made of them.")
+    panel = Panel(400, HEIGHT, title, "Vectors in three dimensions, and the axes made of them.")
     panel.look(
-        (-reach, -reach), (reach, reach), (225 - RADIUS, 182 - RADIUS, 225 + RADIUS, 182 + RADIUS)
+        (-reach, -reach), (reach, reach), (200 - RADIUS, 182 - RADIUS, 200 + RADIUS, 182 + RADIUS)
     )
     view, step = View(panel, turn, tilt), steps[index]
     turntable(panel)
@@ -68,12 +68,12 @@ def scene(
     axes = [*step.basis, *([step.axis] if phase == 3 and step.axis is not None else [])]
     unit = 1 if 0.12 * reach <= 1 <= reach else reach / 2
     for axis in axes:
-        view.arrow(ORIGIN, unit * axis, BLUE, 5.5)
+        view.arrow(ORIGIN, unit * axis, BLUE, 6)
     for other in steps:
         current = other is step and phase < 3
-        view.arrow(ORIGIN, other.vector, INK if current else GREY, 3.2 if current else 1.2)
+        view.arrow(ORIGIN, other.vector, INK if current else GREY, 3.6 if current else 1.2)
     if phase >= 1:
-        view.arrow(ORIGIN, step.shadow, PARALLEL, 2.5)
+        view.arrow(ORIGIN, step.shadow, PARALLEL, 3)
     if phase == 1 and len(step.basis):
         view.line([step.shadow, step.vector], GREY, dashed=True)
     if phase == 2 or (phase == 3 and len(step.basis)):
@@ -95,7 +95,7 @@ def scene(
 
 def working(steps: Sequence[Step], index: int, phase: int) -> Panel:
     """This vector's numbers so far, and the axes found."""
-    panel = Panel(330, HEIGHT, "In numbers", "The coordinates of the vector and of its parts.")
+    panel = Panel(330, 292, "In numbers", "The coordinates of the vector and of its parts.")
     step = steps[index]
     plain = not step.vector.any() or bool(0.3 <= abs(step.vector).max() < 1000)
 

@@ -23,8 +23,8 @@ def band(runs: Runs, top: float, at: np.ndarray | None) -> Panel:
     ticks = {i * step: f"{i * step:.2g}" for i in range(math.ceil(highest / step - 1e-9) + 1)}
     x = _axes(panel, len(runs["abc"]), ticks, "probability or area")
     panel.key(_BOX[0], 32, {"area S": CENTER, "kS + kS²": RED, "P(ABC)": INK})
-    panel.dots(np.c_[x, runs["area"]], CENTER, 1.8, 0.8)
-    panel.dots(np.c_[x, runs["estimate"]], RED, 2.4, 0.8)
+    panel.dots(np.c_[x, runs["area"]], CENTER, 1.5, 0.8)
+    panel.dots(np.c_[x, runs["estimate"]], RED, 2, 0.8)
     panel.line(np.c_[x, runs["abc"]][np.r_[0 : len(x) : 8, -1]], INK, 1.2)
     _reading(panel, "band", runs, np.array(list(runs.values())), at)
     return panel
@@ -35,7 +35,7 @@ def errors(runs: Runs, at: np.ndarray | None) -> Panel:
     ticks = {float(n): "10" + str(n).translate(_RAISED) for n in range(FLOOR, 1, 2)}
     x = _axes(panel, len(runs["abc"]), ticks, "|kS + kS² − P(ABC)|")
     sizes = np.log10(abs(runs["estimate"] - runs["abc"]).clip(10.0**FLOOR, 1))
-    panel.dots(np.c_[x, sizes], RED, 2, 0.7)
+    panel.dots(np.c_[x, sizes], RED, 1.7, 0.7)
     _reading(panel, "errors", runs, sizes[None], at)
     return panel
 
