@@ -2,8 +2,9 @@
 
 import sys
 
+from explorers import explorers
 from geometry import diagrams, metrics
-from notebooks import explorers, first_result, memory
+from notebooks import first_result, memory
 from spaces import decomposition, pipeline, scale
 
 PARTS = [decomposition, pipeline, metrics, diagrams, first_result, memory, scale, explorers]
