@@ -34,7 +34,7 @@ FEATURES = {
 TOO_WIDE = ""
 BY_WORD = ("residual", "wordnet")
 WHOLE = 120  # words: the paper's metrics take a text whole up to this, or as many as dimensions
-LONG_CLAIM = 25  # supported words: more than a stretch of a long text is likely to hold
+LONG_CLAIM = 40  # supported words: more than a stretch of a long text is likely to hold
 LONGEST_CLAIM = 500  # words
 BATCH = 256  # stretches that are projected at once
 
@@ -160,10 +160,14 @@ def _by_word(
         reason = f"The hypothesis has over {LONGEST_CLAIM} words. Split it into claims."
         return [_Draft("", lambda _: Case("", (), (), reason))]
     for stretch, joined in evidence.stretches(text).items():
-        found[stretch] = (said := read(stretch)), support(said, asked, meaning, infer), joined
+        found[stretch] = (
+            (said := read(stretch, lower=True)),
+            support(said, asked, meaning, infer),
+            joined,
+        )
     anywhere = {word.place for _, words, _ in found.values() for word in words if word.sources}
     if text not in found and (len(anywhere) > LONG_CLAIM or hypothesis == text):
-        found[text] = (said := read(text)), support(said, asked, meaning, infer), True
+        found[text] = (said := read(text, lower=True)), support(said, asked, meaning, infer), True
 
     def finish(stretch: str, projections: list[Projection]) -> Case:
         said, words, joined = found[stretch]

@@ -41,16 +41,17 @@ class Reading(NamedTuple):
     negative: set[int]  # all of a clause that says no: "Dogs" too
 
 
-def read(text: str) -> Reading:
-    typed = tokenize(text, lower=False)
-    tokens = " ".join(typed).lower().split()
+def read(text: str, lower: bool = False) -> Reading:
+    """With `lower`, which is quicker, the capitals are not kept."""
+    typed = tokenize(text, lower=lower)
+    tokens = typed if lower else " ".join(typed).lower().split()
     if NEGATIONS.isdisjoint(tokens):
         return Reading(typed, tokens, set(), set())
 
     reading = Reading([], [], set(), set())
     for part in _PAUSE.split(_NO_NEGATION.sub("", text)):
         start, scope = len(reading.tokens), ""
-        for word in tokenize(part, lower=False):
+        for word in tokenize(part, lower=lower):
             place, token = len(reading.tokens), word.lower()
             if token in NEW_CLAUSE:
                 start, scope = place, ""

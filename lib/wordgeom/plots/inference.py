@@ -59,6 +59,7 @@ def _lines(ax: Axes, pair: Pair) -> None:
     text, hypothesis = (read(part).typed for part in pair)
     top, bottom = _places(text), _places(hypothesis)
     words = {word.place: word for word in word_support(pair)}
+    alike = {word.place: word.sources for word in word_support(pair, infer=False)}
     for x, typed in zip(top, text, strict=True):
         ax.text(x, 1, clipped(typed, 16), ha="center", va="bottom", color=INK)
     for i, (x, typed) in enumerate(zip(bottom, hypothesis, strict=True)):
@@ -67,7 +68,11 @@ def _lines(ax: Axes, pair: Pair) -> None:
         ax.text(x, 0, clipped(typed, 16), ha="center", va="top", color=color)
         for j in word.sources if word else ():
             ax.plot([x, top[j]], [0.1, 0.92], color=PARALLEL, lw=1.4)
-        if word and not word.sources:
+        if word and word.denied == "roles":
+            for j in alike.get(i, ()):
+                ax.plot([x, top[j]], [0.1, 0.92], color=color, lw=1.4, ls="--")
+            ax.text(x, -0.34, WHY["roles"], ha="center", va="top", color=color, size=7.5)
+        elif word and not word.sources:
             ax.text(
                 x,
                 0.12,
