@@ -170,6 +170,14 @@ def test_neighbours_are_common_words_by_default(space, toy):
     assert len(middling.neighbors("doctor", 50)) == len(middling.words) - 1
 
 
+def test_neighbours_that_differ_by_rounding_keep_the_spaces_order():
+    table = {"x": [1, 0], "far": [0, 1], "a": [1, 1 + 2e-7], "b": [3, 3], "c": [1, 1 - 2e-7]}
+    space = wg.space_from_vectors(table)
+    assert space.nearest("x", 4)[0] == ["a", "b", "c", "far"]
+    assert space.nearest("x", 1)[0] == ["a"]
+    assert wg.space_from_vectors({"x": [1]}).nearest("x")[0] == []
+
+
 def test_no_html_entity_is_a_word(space):
     assert {"ntilde", "eacute", "nbsp", "oslash"}.isdisjoint(space.words)
     assert "niño" in space

@@ -19,6 +19,8 @@ from wordgeom.text.tokens import STOP_WORDS, many_texts, stop_list, tokenize
 if TYPE_CHECKING:
     import pandas as pd
 
+_TIE = 1e-6  # cosines this close are equal, in single precision
+
 
 class UnknownWordsWarning(UserWarning):
     """Some words of a text have no vector, and were left out."""
@@ -119,9 +121,13 @@ class Space:
         end = rows.max(initial=0) + 1  # the common words come first, so this is few of the rows
         dots = self.u[:end] @ query.astype(self.u.dtype)
         cosine = np.clip(dots[rows] / self._lengths[rows], -1, 1)
-        best = np.flatnonzero(cosine >= (np.partition(cosine, -n)[-n] if len(rows) > n else -1))
-        best = best[np.argsort(-cosine[best], kind="stable")[:n]]
-        return [self.words[row] for row in rows[best]], cosine[best]
+        last = np.partition(cosine, -n)[-n] if len(rows) > n else -1
+        best = np.flatnonzero(cosine >= last - 10 * _TIE)
+        best = best[np.argsort(-cosine[best])]
+        # Words that point the same way differ only by rounding, and keep the space's order.
+        rank = np.cumsum(np.diff(cosine[best], prepend=2) < -_TIE)
+        ordered = rows[best[np.lexsort((best, rank))]]
+        return [self.words[row] for row in ordered[:n]], cosine[best[:n]]
 
     def top_words(self, dimension: int, n: int = 10) -> "pd.Series":
         """The words that load most on a dimension, of either sign. The first dimension is 1."""
