@@ -13,7 +13,6 @@ dependencies:
   - joblib>=1.4
   - jupyter_client>=7.4.9
   - jupyterlab>=4.2
-  - latex2mathml>=3.77
   - lazy-loader>=0.4
   - lxml>=5
   - matplotlib-base>=3.10
