@@ -43,13 +43,7 @@ def scenes(shown):
     yield 1800
     with redrawn(shown):
         shown.get_by_label("Hypothesis", exact=True).fill(TYPED)
-    yield 2200
-    with redrawn(shown):
-        mark(shown, "cloud").hover()
-    yield 1500
-    with redrawn(shown):
-        mark(shown, "cloud").click()
-    yield 2500
+    yield 3000
 
 
 def record():
@@ -60,12 +54,9 @@ def record():
             page = browser.new_page(viewport={"width": 1300, "height": 1200})
             run_all(page, server, "03_basis_metrics")
             shown = explorer(page, "projection")
-            clip = shown.bounding_box()
-            clip["height"] += 24  # room for a longer text
-            shown.evaluate("(e, height) => (e.style.minHeight = `${height}px`)", clip["height"])
             for duration in scenes(shown):
                 page.wait_for_timeout(300)  # for the words under the picture
-                shot = Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB")
+                shot = Image.open(io.BytesIO(shown.screenshot())).convert("RGB")
                 frames.append(ImageOps.expand(shot, 12, "white"))
                 durations.append(duration)
     # One palette and no dithering, so that a frame stores only what changed.
