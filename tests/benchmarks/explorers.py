@@ -30,7 +30,9 @@ TARGETS = {
 # From the pointer's event until the frame with the new picture has been painted.
 STOPWATCH = """picture => {
     let start, finish;
-    picture.addEventListener("pointermove", event => (start = event.timeStamp), true);
+    for (const type of ["pointerrawupdate", "pointermove"]) {
+        picture.addEventListener(type, event => (start ||= event.timeStamp), true);
+    }
     window.arm = () => { start = 0; window.lap = new Promise(done => (finish = done)); };
     new MutationObserver(() => {
         const [from, done] = [start, finish];
@@ -53,6 +55,12 @@ def python_share():
         "simulation": ("k", np.linspace(0.5, 0.7, FRAMES).tolist()),
         "sentences": ("words", [f"she had {word}" for word in words]),
     }
+    eight = [f"one of the most important things in {word}" for word in words]
+    heaviest = {
+        "neighbors": ("with rare words", {"name": "common", "value": False}, words),
+        "projection": ("with WordNet", {"name": "model", "value": "wordnet"}, range(FRAMES)),
+        "sentences": ("for eight words", {"name": "smooth", "value": True}, eight),
+    }
     for kind, source in driving.SEVEN.items():
         explorer = eval(source, names)
         name, values = typed[kind]
@@ -72,6 +80,15 @@ def python_share():
                     explorer._still()
                 times.append(1000 * (time.process_time() - began))
             report(f"`{type(explorer).__name__}`, Python's share, by {by}", times, 10)
+        if kind in heaviest:
+            what, setting, values = heaviest[kind]
+            explorer.send_event({"type": "set", **setting})
+            times = []
+            for value in values:
+                began = time.process_time()
+                explorer.controls[name].value = value
+                times.append(1000 * (time.process_time() - began))
+            report(f"`{type(explorer).__name__}`, Python's share, {what}", times, 10)
 
 
 def pointer_to_screen():

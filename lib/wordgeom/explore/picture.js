@@ -46,9 +46,10 @@ export function mount(element, send) {
   }
 
   function drag(type, event) {
-    const { target, from, svg } = grabbed;
-    if (event.type !== "pointercancel") grabbed.at = place(event, svg);
-    post({ type, target, from, at: grabbed.at }, type === "drag");
+    if (grabbed?.pointer !== event.pointerId) return;
+    const { target, from, svg, at: last } = grabbed;
+    const at = (grabbed.at = event.type === "pointercancel" ? last : place(event, svg));
+    if (type === "release" || `${at}` !== `${last}`) post({ type, target, from, at }, type === "drag");
   }
 
   function release(event) {
@@ -72,10 +73,9 @@ export function mount(element, send) {
       mark.focus({ preventScroll: true, focusVisible: false });
       drag("drag", event);
     },
-    pointermove(event) {
-      if (!grabbed) point(event);
-      else if (grabbed.pointer === event.pointerId) drag("drag", event);
-    },
+    pointermove: (event) => (grabbed ? drag("drag", event) : point(event)),
+    // Where a browser has this, it comes without waiting for the next frame.
+    pointerrawupdate: (event) => drag("drag", event),
     pointerup: release,
     pointercancel: release,
     pointerleave: (event) => event.pointerType !== "touch" && leave(),
