@@ -1,7 +1,7 @@
 """What a word of a text brings with it, and what a word of a hypothesis asks for."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,12 +54,14 @@ def implications(wordnet: WordNet, word: str) -> Meaning:
     kinds = [wordnet.senses(UNLISTED[lemma])[0].meaning for lemma in lemmas if lemma in UNLISTED]
     adjectives = wordnet.implied(m for m in common if m[0] == "a")  # freezing is cold, so not hot
 
-    # A shared sense must be common for one of the two words, or a cat (a guy) would be a man.
-    # So a meaning in capitals stands for one that is common for the word that asks.
-    asks = spelt.asks.union(every, map(str.upper, common))
-    alike = every.union(wordnet.linked("similar", common))
-    brings = spelt.touches.union(wordnet.implied([*common, *kinds]), map(str.upper, alike))
-    denies = frozenset(map(str.upper, wordnet.linked("opposite", common | adjectives))) - asks
+    # A shared sense must be common for one of the two words, or a cat (a guy) would be a man. So
+    # a word asks for its rare senses by "=", which only a synonym brings, and its common ones by
+    # "~" too, which a loose synonym brings. A rare noun can still be a hypernym: an instrument.
+    nouns = (m for m in every if m[0] in "np")
+    asks = spelt.asks.union(common, nouns, _marked("=", every - common), _marked("~", common))
+    alike = _marked("~", [*every, *wordnet.linked("similar", common)])
+    brings = spelt.touches.union(wordnet.implied([*common, *kinds]), _marked("=", common), alike)
+    denies = frozenset(_marked("~", wordnet.linked("opposite", common | adjectives))) - asks
 
     seen = [(sense.seen + 0.5, sense.meaning[0] == "v") for sense in senses]
     as_verb = sum(n for n, verb in seen if verb) / sum(n for n, _ in seen) if seen else 0
@@ -75,3 +77,7 @@ def implications(wordnet: WordNet, word: str) -> Meaning:
         verb=verb and MUTUAL.isdisjoint(lemmas),
         phrases=phrases,
     )
+
+
+def _marked(mark: str, meanings: Iterable[str]) -> list[str]:
+    return [mark + meaning for meaning in meanings]

@@ -21,7 +21,7 @@ from wordgeom.text.embedding import WordSpace, known_share
 if TYPE_CHECKING:
     import pandas as pd
 
-RECIPE = 4  # raise this when the same space would give another model
+RECIPE = 6  # raise this when the same space would give another model
 
 
 def rte_model(space: Spaces | None, features: str = "wordnet") -> Model:

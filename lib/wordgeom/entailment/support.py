@@ -86,6 +86,9 @@ def _sources(
                     denied.add("negation")
                 else:
                     sources.append(j)
+    if "opposite" in denied:  # "rose" outweighs some far sense of "fell", but not "dropped"
+        alike = {j for held, at in offers if not wanted.asks.isdisjoint(held.asks) for j in at}
+        sources = [j for j in sources if j in alike]
     return sorted(set(sources)), min(denied, default="")
 
 
