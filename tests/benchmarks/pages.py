@@ -31,14 +31,21 @@ CHANGES = [
 LIVE = """() => new Promise(done => setInterval(
     () => document.querySelector("[data-state=live]") && done(performance.now()), 10))"""
 # From the input event until the answer is in the page and has been laid out.
-CHANGE = """(input, value) => new Promise(done => {
-    const root = input.closest(".explorer"), start = performance.now();
-    new MutationObserver(() => {
-        if (root.ariaBusy === "false" && root.offsetHeight) done(performance.now() - start);
-    }).observe(root, { attributeFilter: ["aria-busy"] });
-    input.value = value;
-    input.dispatchEvent(new Event("input"));
-})"""
+CHANGE = """async (input, values) => {
+    const root = input.closest(".explorer"), times = [];
+    let answered;
+    new MutationObserver(() => root.ariaBusy === "false" && root.offsetHeight && answered())
+        .observe(root, { attributeFilter: ["aria-busy"] });
+    for (const value of values) {
+        await new Promise(done => setTimeout(done, 50));
+        const start = performance.now();
+        input.value = value;
+        input.dispatchEvent(new Event("input"));
+        await new Promise(done => answered = done);
+        times.push(performance.now() - start);
+    }
+    return times;
+}"""
 
 
 def pages(site=None):
@@ -54,7 +61,7 @@ def pages(site=None):
                     live = page.evaluate(LIVE) / 1000
                     control = page.get_by_label(label, exact=True)
                     control.scroll_into_view_if_needed()
-                    times = [control.evaluate(CHANGE, value) for value in values]
+                    times = control.evaluate(CHANGE, values)
                 change = statistics.median(times)
                 slowest = f"slowest {max(times):.0f} ms"
                 row(f"Page {name}, until live", f"{live:.1f} s", "", "", "4 s", live <= 4)

@@ -37,7 +37,7 @@ def link_chapters(pages: Sequence[Page]) -> None:
             for row in table.select("tbody tr") if "notebook" in columns else ():
                 claim, number = row("td")[0], row("td")[columns.index("notebook")]
                 if target := by_number.get(number.get_text().strip()):
-                    scores = "#scores" if target.body.select_one("#scores") else ""
+                    scores = "#scores" if target.body.find(id="scores", recursive=False) else ""
                     for cell in (claim, number):
                         anchor = page.body.new_tag("a", href=target.name + scores)
                         anchor.extend(list(cell.contents))
@@ -64,9 +64,11 @@ def take_figures(
             source, _, number = about["paper"].partition(", ")
             figures[-1] |= {"source": source, "number": number}
 
-    def order(figure: dict[str, Any]) -> tuple[int, list[int]]:
-        sources = [*dict.fromkeys(other["source"] for other in figures if other["source"]), ""]
-        return sources.index(figure["source"]), [*map(int, re.findall(r"\d+", figure["number"]))]
+    sources = [*dict.fromkeys(figure["source"] for figure in figures if figure["source"]), ""]
+
+    def order(figure: dict[str, Any]) -> tuple[int, str]:
+        number = re.sub(r"\d+", lambda digits: digits[0].zfill(3), figure["number"])
+        return sources.index(figure["source"]), number
 
     return sorted(figures, key=order), files
 

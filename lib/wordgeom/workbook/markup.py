@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -44,12 +45,16 @@ def markdown(source: str) -> str:
 
 
 def code(source: str, language: str) -> str:
-    try:
-        lexer = get_lexer_by_name(language)
-    except ClassNotFound:
-        lexer = TextLexer()
-    spans = pygments.highlight(source, lexer, HtmlFormatter(nowrap=True)).rstrip("\n")
+    spans = pygments.highlight(source, _lexer(language), HtmlFormatter(nowrap=True)).rstrip("\n")
     return f'<pre class="code" data-language="{escape(language)}"><code>{spans}</code></pre>'
+
+
+@cache
+def _lexer(language: str) -> Any:
+    try:
+        return get_lexer_by_name(language)
+    except ClassNotFound:
+        return TextLexer()
 
 
 class _Renderer(mistune.HTMLRenderer):

@@ -1,6 +1,7 @@
 """One notebook as the body of a page, with every picture inside it."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from html import escape
@@ -109,7 +110,7 @@ def _folded(label: str, html: str) -> str:
 def _name_headings(body: Tag) -> None:
     """Give each heading the id that JupyterLab gives it, so that links to it work."""
     taken: set[str] = set()
-    for heading in body(["h1", "h2", "h3", "h4", "h5", "h6"]):
+    for heading in body(re.compile("^h[1-6]$")):
         heading["data-title"] = words = heading.get_text().strip()
         name = str(heading.get("id") or words.replace(" ", "-"))
         heading["id"] = f"{name}-{len(taken)}" if name in taken else name

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from wordgeom.files import cache_folder
 
-RECIPE = 1  # raise this when the same downloads would be prepared otherwise
+RECIPE = 2  # raise this when the same downloads would be prepared otherwise
 PYODIDE, NUMPY, MATHJAX = "314.0.8", "2.6.0", "3.2.2"  # MathJax is the one that JupyterLab 4 has
 SCRIPTS = Path(__file__).with_name("scripts")
 _WHEEL = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]

@@ -89,11 +89,11 @@ class Bundle:
             self.contents[_DEFAULT_SPACE] = None
         if saved["kind"] == "projection" and "wordnet" not in self.files:
             self.files["wordnet"] = runtime.packed(wordnet().to_bytes())
-        if own or not space:
+        if own or saved["data"]:
             data = _as_file(own[0] if own else page_data(saved))
-        else:  # this may fit a model for every choice of dimensions
-            name = _digest(json.dumps([saved["kind"], space, saved["data"]]).encode())
-            key = _digest(self.files["library"] + _space_key().encode())
+        else:  # it comes from the public corpora, and may need many models to be fitted
+            name = _digest(json.dumps([saved["kind"], space]).encode())
+            key = _digest(self.files["library"] + (self.files["space"] if space else b""))
             data = _cached(name, key, lambda: self._work_out(saved))["data"]
         self.files[name := f"data-{_digest(data)}"] = data
         kept = {"kind": saved["kind"], "values": saved["values"]}

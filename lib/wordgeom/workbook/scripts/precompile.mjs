@@ -10,7 +10,7 @@ pyodide.runPython(`
 import sys
 sys.dont_write_bytecode = True
 sys.path.append("/fetched/site")
-import ast, dataclasses, gzip, html, json, threading, unicodedata, uuid, zipfile
+import ast, dataclasses, gzip, hashlib, html, json, statistics, threading, unicodedata, uuid, zipfile
 import numpy.ma, numpy.random, numpy.typing
 import importlib.util, marshal, pathlib
 
