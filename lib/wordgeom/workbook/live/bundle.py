@@ -58,14 +58,15 @@ class Bundle:
 
     def enliven(self, page: Page) -> None:
         """Give each explorer of `page` what starts it, or else the reason why it is a still."""
-        private = [saved for _, saved in page.explorers if not saved["public"] and _small(saved)]
-        fresh = None
+        saves = [saved for _, saved in page.explorers]
+        private = [i for i, saved in enumerate(saves) if not saved["public"] and _can_run(saved)]
+        fresh = {}
         if private and self._own and self._has_runtime():
             self._say(f"Running {page.source.name}, to get its own space or data.")
-            fresh = rerun(page.source, [saved["kind"] for _, saved in page.explorers])
+            fresh = rerun(page.source, [saved["kind"] for saved in saves], private)
         for i, (still, saved) in enumerate(page.explorers):
             shared = saved["public"] and not _has_own_labels(saved)
-            if not _small(saved):
+            if not _can_run(saved):
                 leave_still(still, "its language model runs only in the notebook")
             elif not (shared or self._own):
                 leave_still(still, "it runs on a space or data that this page does not hold")
@@ -74,9 +75,8 @@ class Bundle:
                 leave_still(still, "this page was made without its Python runtime")
                 page.lost.append(f"explorers are stills, because {self._trouble}")
             else:
-                own = fresh[i] if fresh and not saved["public"] else None
                 with patch.dict(os.environ, WORDGEOM_CORPUS=""):  # "default" is never a reader's
-                    still["data-live"] = json.dumps(self._add(saved, own))
+                    still["data-live"] = json.dumps(self._add(saved, fresh.get(i)))
                 if about := (_DATA if shared else _DATA | _OWN_DATA).get(saved["kind"]):
                     self.contents[about] = None
 
@@ -129,7 +129,8 @@ class Bundle:
         return not self._trouble
 
 
-def _small(saved: Json) -> bool:
+def _can_run(saved: Json) -> bool:
+    """Whether its space, if it has one, is a table of vectors and not a transformer."""
     return (saved["space"] or {}).get("name") != "contextual"
 
 

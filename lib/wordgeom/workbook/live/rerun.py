@@ -9,37 +9,37 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell
 
-from wordgeom.explore.session import MIME
-from wordgeom.workbook.notebooks import outputs, read_notebook
+import wordgeom as wg
+from wordgeom.explore.scene import DEFAULT_SPACE, Values
+from wordgeom.workbook.notebooks import read_notebook
 from wordgeom.workbook.run import execute
 
 
-def rerun(path: Path, kinds: list[str]) -> list[tuple[dict[str, Any], Any]]:
-    """The page data and the space of each explorer, which must be of these `kinds`, in order."""
+def rerun(path: Path, kinds: list[str], wanted: list[int]) -> dict[int, tuple[Values, Any]]:
+    """The page data and the space of each `wanted` explorer. `kinds` are all of them, in order."""
     notebook = read_notebook(path)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "explorers")
-        notebook.cells.append(new_code_cell(f"from {__name__} import dump; dump({str(file)!r})"))
+        call = f"dump({str(file)!r}, {kinds}, {wanted})"
+        notebook.cells.append(new_code_cell(f"from {__name__} import dump; {call}"))
         with ThreadPoolExecutor(1) as thread:  # in Jupyter, this thread's event loop is busy
             thread.submit(asyncio.run, execute(notebook, path.resolve())).result()
-        found = pickle.loads(file.read_bytes())
-    shown = [out.data[MIME]["kind"] for out in outputs(notebook) if MIME in out.get("data", {})]
-    if shown != kinds or len(found) != len(kinds):
-        raise ValueError(
-            f"Run from top to bottom, {path.name} does not show the explorers that it was saved "
-            "with. Restart its kernel, run all the cells, save it and export again."
-        )
-    return found
+        if not file.exists():
+            raise ValueError(
+                f"Run from top to bottom, {path.name} does not show the explorers that it was "
+                "saved with. Restart its kernel, run all the cells, save it and export again."
+            )
+        return pickle.loads(file.read_bytes())
 
 
-def dump(file: str) -> None:
+def dump(file: str, kinds: list[str], wanted: list[int]) -> None:
     """Runs in the notebook's kernel, after its last cell."""
     from wordgeom.explore.notebook import SHOWN
-    from wordgeom.lsa.space import Space
 
     scenes = [explorer.session.scene for explorer in SHOWN]
-    found = [
-        (scene.page_data(), scene.space) if isinstance(scene.space, Space | None) else None
-        for scene in scenes
-    ]
-    Path(file).write_bytes(pickle.dumps(found))
+    if [scene.kind for scene in scenes] == kinds:
+        found = {}
+        for i in wanted:
+            space = wg.default_space() if scenes[i].space is DEFAULT_SPACE else scenes[i].space
+            found[i] = scenes[i].page_data(), space
+        Path(file).write_bytes(pickle.dumps(found))
