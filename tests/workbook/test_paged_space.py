@@ -42,8 +42,8 @@ def test_the_neighbours_are_the_same(space, pieces, text):
 
 
 def test_a_word_that_there_was_no_room_for_is_not_called_unknown(axes_space, tmp_path, monkeypatch):
-    monkeypatch.setattr(pack_space, "OWN_BYTES", 5 * axes_space.u[0].nbytes)
-    content, left_out = pack_space.abridge(axes_space)
+    monkeypatch.setattr(pack_space, "OWN_BYTES", 4 * 4 * 4)  # four words, of four float32
+    content, left_out = pack_space.abridge(axes_space, needed={"purple"})
     (tmp_path / "own").write_bytes(content)
     space = AbridgedSpace(**storage.read(tmp_path / "own"), left_out=frozenset(left_out))
     assert space.truncate(3).cosine("red", "purple") == pytest.approx(0.6)

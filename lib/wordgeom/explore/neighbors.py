@@ -52,7 +52,10 @@ class Neighbors(Scene):
 
     @classmethod
     def from_data(cls, data: Values, space: Any, wordnet: Callable[[], Any] | None) -> Scene:
-        return cls(space)
+        return cls(space, **data)
+
+    def page_data(self) -> Values:
+        return {"text": self.values["text"]}
 
     def controls(self, values: Values) -> list[list[Control]]:
         common = Control("common", "check", "no rare words", 120, disabled=not self._counted)

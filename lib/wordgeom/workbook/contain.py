@@ -23,7 +23,7 @@ def contain(part: Tag, folder: Path, attachments: Mapping[str, Mapping[str, str]
             frame.name, frame.attrs = "img", {"src": address, "alt": ""}
             frame.clear()
         else:
-            _leave_out(frame, "A frame", address)
+            _leave_out(frame, "A frame", address, "It shows only in Jupyter.")
     for media in part.select("img, video[src], audio[src], source[src]"):
         _embed(media, folder, attachments)
     for style in part("style"):
@@ -71,7 +71,8 @@ def _embed(media: Tag, folder: Path, attachments: Mapping[str, Mapping[str, str]
         media["src"] = data_url(mime, base64.b64encode((folder / name).read_bytes()).decode())
     else:
         what = "A picture" if media.name == "img" else "A recording"
-        _leave_out(media.find_parent(["video", "audio"]) or media, what, source)
+        why = "Its file was not found." if local else "It is left out."
+        _leave_out(media.find_parent(["video", "audio"]) or media, what, source, why)
         return
     if not media.has_attr("width") and str(media.get("height")).isdigit():
         media["style"] = (
@@ -79,15 +80,13 @@ def _embed(media: Tag, folder: Path, attachments: Mapping[str, Mapping[str, str]
         )
 
 
-def _leave_out(tag: Tag, what: str, address: str) -> None:
-    if tag.parent is None:
-        return
-    on_the_web = _split(address).scheme in ("http", "https")
+def _leave_out(tag: Tag, what: str, address: str, why: str) -> None:
     label = tag.get("alt") or tag.get("title") or ("" if address.startswith("data:") else address)
-    why = f'<a href="{escape(address)}">It is on the web.</a>' if on_the_web else "It is left out."
-    tag.replace_with(
-        BeautifulSoup(missing(f"{what} ({label})".removesuffix(" ()"), why), "html.parser")
-    )
+    if _split(address).scheme in ("http", "https"):
+        why = f'<a href="{escape(address)}">It is on the web.</a>'
+    if tag.parent:  # a video with two missing sources is already gone
+        note = missing(f"{what} ({label})" if label else what, why)
+        tag.replace_with(BeautifulSoup(note, "html.parser"))
 
 
 def _split(address: str) -> SplitResult:

@@ -55,7 +55,7 @@ def mark_within(html: Tag) -> None:
 
 def typeset(page: Tag) -> list[str]:
     """Set a page's marked formulas, in order, so that macros carry on. Returns the faulty ones."""
-    marks = page.select("code[data-tex]")
+    marks = page.find_all("code", attrs={"data-tex": True})
     if not marks:
         return []
     wanted = json.dumps([(mark["data-tex"], mark.has_attr("data-display")) for mark in marks])

@@ -3,10 +3,14 @@
 import gzip
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
+import threading
+import time
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -22,6 +26,8 @@ _SHA256 = {
     "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     "mathjax": "1b9c0a1c44df864e915690558e72adb9cc5203360daefd385084ced3b6c64c09",
 }
+_FETCHING = threading.Lock()
+_FAILED: dict[Path, tuple[float, str]] = {}  # when, and why
 
 
 class Unavailable(ValueError):
@@ -40,8 +46,8 @@ def python() -> Path:
 
 def run(program: str, *arguments: object, given: str = "", folder: Path | None = None) -> str:
     """What a program prints. This environment's own node and npm come before any others."""
-    here = Path(sys.executable).parent
-    if not (found := shutil.which(program, path=here) or shutil.which(program)):
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    if not (found := shutil.which(program, path=path)):
         raise Unavailable(f"{program} is not installed (it comes with Node.js)")
     try:
         done = subprocess.run(
@@ -50,13 +56,15 @@ def run(program: str, *arguments: object, given: str = "", folder: Path | None =
             capture_output=True,
             encoding="utf-8",
             cwd=folder,
+            env=os.environ | {"PATH": path},
             timeout=600,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Unavailable(f"{Path(program).name} did not finish") from error
     if done.returncode:
-        lines = [line for line in done.stderr.splitlines() if "error" in line.lower()]
-        raise Unavailable(f"{Path(program).name} failed ({(lines or ['no message'])[0][:200]})")
+        lines = done.stderr.strip().splitlines() or ["no message"]
+        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
+        raise Unavailable(f"{Path(program).name} failed ({cause[:200]})")
     return done.stdout
 
 
@@ -72,17 +80,22 @@ def packed(content: bytes) -> bytes:
 
 def _cached(name: str, fetch: Callable[[Path, Path], None]) -> Path:
     folder = cache_folder() / "runtime" / f"{name}-{RECIPE}"
-    if not folder.is_dir():
-        try:
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-                (ready := Path(scratch, "ready")).mkdir()
-                fetch(Path(scratch).resolve(), ready)
-                ready.rename(folder)  # so that a folder that is there is whole
-        except OSError as error:
-            if not folder.is_dir():
-                raise Unavailable(f"{folder} cannot be written ({error.strerror})") from error
-    return folder
+    with _FETCHING:
+        if folder.is_dir():
+            return folder
+        # With no network, each page of a site would otherwise wait for the same failure.
+        if folder not in _FAILED or time.monotonic() > _FAILED[folder][0] + 30:
+            try:
+                folder.parent.mkdir(parents=True, exist_ok=True)
+                with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+                    (ready := Path(scratch, "ready")).mkdir()
+                    fetch(Path(scratch).resolve(), ready)
+                    ready.rename(folder)  # so that a folder that is there is whole
+            except (OSError, Unavailable) as error:
+                _FAILED[folder] = time.monotonic(), str(error)
+        if not folder.is_dir():
+            raise Unavailable(_FAILED[folder][1])
+        return folder
 
 
 def _fetch_mathjax(scratch: Path, ready: Path) -> None:
@@ -114,7 +127,9 @@ def _fetch_python(scratch: Path, ready: Path) -> None:
 def _from_npm(name: str, version: str, scratch: Path) -> Path:
     patience = ("--fetch-retries=0", "--fetch-timeout=60000")
     run("npm", "pack", f"{name}@{version}", "--ignore-scripts", *patience, folder=scratch)
-    shutil.unpack_archive(_verified(name, scratch), scratch, filter="data")
+    with tarfile.open(_verified(name, scratch)) as package:
+        package.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
+        package.extractall(scratch)
     return scratch / "package"
 
 

@@ -14,6 +14,7 @@ from unittest.mock import patch
 import wordgeom as wg
 from wordgeom.explore.session import page_data
 from wordgeom.files import atomic_write, cache_folder
+from wordgeom.text.tokens import tokenize
 from wordgeom.text.wordnet import wordnet
 from wordgeom.workbook import runtime
 from wordgeom.workbook.live import pack_space
@@ -83,7 +84,7 @@ class Bundle:
     def _add(self, saved: Json, own: tuple[Json, Any] | None) -> Json:
         space, note = saved["space"], ""
         if own and space and space["name"] == "own":
-            space, note = self._add_own_space(own[1])
+            space, note = self._add_own_space(own[1], [saved["values"], own[0]])
         elif space and "space" not in self.files:
             self.files |= default_space_files()
             self.contents[_DEFAULT_SPACE] = None
@@ -105,15 +106,14 @@ class Bundle:
             self._say("Fitting the projection explorer's models. They are kept for next time.")
         return {"data": _as_file(page_data(saved))}
 
-    def _add_own_space(self, space: Any) -> tuple[Json, str]:
-        content, left_out = pack_space.abridge(space)
-        name = f"own-{_digest(space.u.tobytes() + repr((space.words, space.settings)).encode())}"
+    def _add_own_space(self, space: Any, texts: object) -> tuple[Json, str]:
+        needed = set(tokenize(json.dumps(texts, ensure_ascii=False)))
+        content, left_out = pack_space.abridge(space, needed)
+        name = f"own-{_digest(content)}"
         self.files |= {name: runtime.packed(content), f"{name}-left-out": _as_file(left_out)}
         total = len(space.words)
         self.contents[f"your own space, which lists the {total:,} words of its corpus"] = None
-        note = (
-            f"This page has vectors for the commonest {total - len(left_out):,} of {total:,} words."
-        )
+        note = f"This page has vectors for {total - len(left_out):,} of {total:,} words."
         if left_out:
             self._say(note)
         return {"name": name}, note if left_out else ""

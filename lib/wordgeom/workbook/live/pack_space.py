@@ -57,13 +57,23 @@ def pack_space(space: Space, corpus: Corpus) -> dict[str, bytes]:
     return pieces | {k: json.dumps(v, separators=(",", ":")).encode() for k, v in tables.items()}
 
 
-def abridge(space: Space) -> tuple[bytes, list[str]]:
-    """A reader's own space as it is saved, and the words at its end that there was no room for."""
-    kept = slice(OWN_BYTES // space.u[0].nbytes)
-    counts = None if space.counts is None else space.counts[kept]
-    arrays = {"u": space.u[kept], "weights": space.weights[kept], "counts": counts}
-    settings = replace(space.settings, corpus="")  # which may name a private folder
+def abridge(space: Space, needed: set[str]) -> tuple[bytes, list[str]]:
+    """A reader's own space as it is saved, and the words that there was no room for.
+
+    The first words are kept, and the `needed` ones, each in all its spellings.
+    """
+    u = space.u if space.u.nbytes <= OWN_BYTES else space.u.astype(np.float32, copy=False)
+    words = [word.lower() for word in space.words]
+    kept = needed.union(words[: OWN_BYTES // u[0].nbytes])
+    rows = [row for row, word in enumerate(words) if word in kept]
+    abridged = Space(
+        tuple(space.words[row] for row in rows),
+        u[rows],
+        space.weights[rows],
+        space.singular_values,
+        None if space.counts is None else space.counts[rows],
+        replace(space.settings, corpus=""),  # which may name a private folder
+    )
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "space.npz")
-        replace(space, words=space.words[kept], settings=settings, **arrays).save(path)  # type: ignore[arg-type]
-        return path.read_bytes(), [word.lower() for word in space.words[kept.stop :]]
+        abridged.save(path := Path(folder, "space.npz"))
+        return path.read_bytes(), [word for word in words if word not in kept]
