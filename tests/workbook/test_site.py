@@ -93,6 +93,16 @@ def test_without_the_runtime_pages_read_and_say_what_is_missing(without_node, ad
     assert (fetching.exit_code, fetching.output.count("Warning")) == (0, 2)
 
 
+def test_without_its_corpus_an_explorer_stays_a_still(with_runtime, add, wordgeom, monkeypatch):
+    def offline(name):
+        raise OSError("The corpus could not be downloaded.")
+
+    monkeypatch.setattr(wg, "rte", offline)
+    add("04_regression_and_roc", explorer(Threshold([1, 0], [0.9, 0.2])))
+    result = wordgeom("export")
+    assert result.exit_code == 0 and "is a still. The corpus could not be" in result.output
+
+
 def test_a_download_that_is_not_the_pinned_one_is_refused_and_not_kept(workbook, monkeypatch):
     monkeypatch.setattr(runtime, "run", lambda *_, folder: (folder / "mathjax-0.tgz").touch())
     with pytest.raises(runtime.Unavailable, match="not the pinned one"):

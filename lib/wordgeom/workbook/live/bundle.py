@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from bs4 import Tag
+
 import wordgeom as wg
 from wordgeom.explore.session import page_data
 from wordgeom.files import atomic_write, cache_folder
@@ -66,20 +68,27 @@ class Bundle:
             self._say(f"Running {page.source.name}, to get its own space or data.")
             fresh = rerun(page.source, [saved["kind"] for saved in saves], private)
         for i, (still, saved) in enumerate(page.explorers):
-            shared = saved["public"] and not _has_own_labels(saved)
-            if not _can_run(saved):
-                leave_still(still, "its language model runs only in the notebook")
-            elif not (shared or self._own):
-                leave_still(still, "it runs on a space or data that this page does not hold")
-                page.lost.append("an explorer on your own space or data is a still without --live")
-            elif not self._has_runtime():
-                leave_still(still, "this page was made without its Python runtime")
-                page.lost.append(f"explorers are stills, because {self._trouble}")
-            else:
-                with patch.dict(os.environ, WORDGEOM_CORPUS=""):  # "default" is never a reader's
-                    still["data-live"] = json.dumps(self._add(saved, fresh.get(i)))
-                if about := (_DATA if shared else _DATA | _OWN_DATA).get(saved["kind"]):
-                    self.contents[about] = None
+            try:
+                self._enliven(page, still, saved, fresh.get(i))
+            except (ValueError, OSError) as error:  # as when a corpus cannot be downloaded
+                leave_still(still, "this page was made without its data")
+                page.lost.append(f"an explorer is a still. {error}")
+
+    def _enliven(self, page: Page, still: Tag, saved: Json, own: tuple[Json, Any] | None) -> None:
+        shared = saved["public"] and not _has_own_labels(saved)
+        if not _can_run(saved):
+            leave_still(still, "its language model runs only in the notebook")
+        elif not (shared or self._own):
+            leave_still(still, "it runs on a space or data that this page does not hold")
+            page.lost.append("an explorer on your own space or data is a still without --live")
+        elif not self._has_runtime():
+            leave_still(still, "this page was made without its Python runtime")
+            page.lost.append(f"explorers are stills, because {self._trouble}")
+        else:
+            with patch.dict(os.environ, WORDGEOM_CORPUS=""):  # "default" is never a reader's
+                still["data-live"] = json.dumps(self._add(saved, own))
+            if about := (_DATA if shared else _DATA | _OWN_DATA).get(saved["kind"]):
+                self.contents[about] = None
 
     def _add(self, saved: Json, own: tuple[Json, Any] | None) -> Json:
         space, note = saved["space"], ""
