@@ -12,10 +12,11 @@ from .entailment.classifier import EntailmentClassifier as EntailmentClassifier
 from .entailment.detection import d_prime as d_prime
 from .entailment.discourse import coherence as coherence
 from .entailment.discourse import cohesion as cohesion
+from .entailment.grading import fit_grader as fit_grader
 from .entailment.metrics import basis_metrics as basis_metrics
-from .entailment.model import load_model as load_model
 from .entailment.projection import project as project
 from .entailment.rte import rte_model as rte_model
+from .entailment.saved import load_model as load_model
 from .lsa.build import build_space as build_space
 from .lsa.default import default_space as default_space
 from .lsa.space import Space as Space

@@ -1,7 +1,11 @@
 import csv
 import io
 import json
+import os
 import re
+import subprocess
+import sys
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -9,10 +13,13 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 from scipy.stats import norm
+from sklearn.metrics import roc_auc_score
 
 import wordgeom as wg
-from wordgeom.cli import main, score_report
+from wordgeom.cli import main, scoring
+from wordgeom.cli.chosen_space import describe
 from wordgeom.files import starter_folder
+from wordgeom.text import pairs as pair_files
 from wordgeom.text.corpus import join_short
 from wordgeom.text.datasets import brown_sentences
 
@@ -34,7 +41,7 @@ def spaces(tmp_path_factory):
 @pytest.fixture
 def score(spaces, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("wordgeom.cli.rte_model.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr("wordgeom.entailment.rte.cache_folder", lambda: spaces / "cache")
 
     def run(*arguments, space="town"):
         arguments = ["score", "--space", spaces / f"{space}.npz", *arguments]
@@ -48,7 +55,7 @@ def table(result):
 
 
 def test_scores_and_known_accuracy_are_the_classifiers(score, spaces):
-    result = score(PAIRS, space="brown")
+    result = score(PAIRS, "--features", "residual", space="brown")
     space, pairs = wg.load_space(spaces / "brown.npz"), wg.read_pairs(PAIRS)
     dev, test = (
         pd.concat([wg.rte(f"rte{n}_{part}") for n in (1, 2, 3)]) for part in ("dev", "test")
@@ -60,7 +67,6 @@ def test_scores_and_known_accuracy_are_the_classifiers(score, spaces):
     metrics = ["perpendicular_length", "parallel_cosine", "cosine"]
     np.testing.assert_allclose(scores[metrics], wg.basis_metrics(space, pairs)[metrics], atol=1e-6)
 
-    test = test[wg.basis_metrics(space, test)["reason"] == ""]
     accuracy = np.mean(model.predict(test) == test["entails"])
     assert "residual features" in result.stderr
     assert re.search(rf"Known accuracy: {accuracy:.1%}.* on {len(test):,} RTE test", result.stderr)
@@ -71,8 +77,12 @@ def test_accuracy_and_d_prime_count_only_rows_with_a_label_and_a_score(score):
     scores = table(result).dropna(subset=["entails", "predicted"])
     truth, answer = scores["entails"].astype(bool), scores["predicted"].astype(bool)
     d_prime = norm.ppf(answer[truth].mean()) - norm.ppf(answer[~truth].mean())
-    assert f"accuracy {np.mean(truth == answer):.1%}, d′ {d_prime:.2f} (n = 14)" in result.stderr
-    assert "Scored 15 of 16" in result.stderr
+    assert f"accuracy {np.mean(truth == answer):.1%}, d′ {d_prime:.2f} (n = 15)" in result.stderr
+    assert f"AUC {roc_auc_score(truth, scores['probability']):.2f}" in result.stderr
+    assert f"gets {max(truth.mean(), 1 - truth.mean()):.1%}" in result.stderr
+    low = scores[scores["probability"] < 0.25]
+    assert f"{low['probability'].mean():.0%} → {low['entails'].mean():.0%}" in result.stderr
+    assert "Scored 16 of 16" in result.stderr and "flipped" not in result.stderr
     assert "Unlabelled: 1." in result.stderr
 
 
@@ -80,8 +90,9 @@ def test_a_row_that_cannot_be_scored_stays_with_its_reason(score, tmp_path):
     (tmp_path / "p.csv").write_text("text,hypothesis\nfish zorble,zorble\n,fish\nfish,fish\n")
     result = score("p.csv")
     scores = table(result)
-    assert scores["probability"].isna().tolist() == [True, True, False]
-    assert scores["predicted"].isna().tolist() == [True, True, False]
+    assert scores["probability"].isna().tolist() == [False, True, False]
+    assert scores["predicted"].isna().tolist() == [False, True, False]
+    assert scores["reason"][0].startswith("No metrics. No word of the hypothesis is known")
     assert scores["reason"].notna().tolist() == [True, True, False]
     assert scores["unknown_words"][0] == "zorble"
     assert "Your labels" not in result.stderr
@@ -89,13 +100,14 @@ def test_a_row_that_cannot_be_scored_stays_with_its_reason(score, tmp_path):
 
 @pytest.mark.parametrize(("space", "why"), [("town", "knows only"), ("flat", "With 4 dimensions")])
 def test_a_space_that_cannot_read_rte_falls_back_and_says_so(score, space, why):
-    result = score(PAIRS, space=space)
+    result = score(PAIRS, "--features", "paper", space=space)
     assert why in result.stderr
     assert "overlap features" in result.stderr
     assert result.stdout == score(PAIRS, "--features", "overlap", space=space).stdout
 
 
-def test_the_model_is_cached_for_its_space_and_mended_if_damaged(score, tmp_path):
+def test_the_model_is_cached_for_its_space_and_mended_if_damaged(score, tmp_path, monkeypatch):
+    monkeypatch.setattr("wordgeom.entailment.rte.cache_folder", lambda: tmp_path / "cache")
     first, second = score(PAIRS), score(PAIRS)
     assert ("Fitting" in first.stderr, "Fitting" in second.stderr) == (True, False)
     [cached] = (tmp_path / "cache").rglob("*.json")
@@ -122,12 +134,14 @@ def test_an_output_file_can_be_scored_again(score, tmp_path):
     pd.testing.assert_series_equal(again["cosine"], again["input_cosine"], check_names=False)
 
 
-def test_batches_change_nothing_but_show_progress(score, monkeypatch):
+@pytest.mark.parametrize("alone", [9, 2], ids=["in this process", "in others"])
+def test_batches_change_nothing_but_show_progress(score, monkeypatch, alone):
     whole = score(PAIRS)
-    monkeypatch.setattr(score_report, "_BATCH", 5)
+    monkeypatch.setattr(pair_files, "pair_batches", partial(pair_files.pair_batches, size=3))
+    monkeypatch.setattr(scoring, "ALONE", alone)
     batched = score(PAIRS)
     assert batched.stdout == whole.stdout
-    assert "16/16" in batched.stderr
+    assert "16 pairs" in batched.stderr
 
 
 def test_pairs_that_the_model_was_fitted_to_are_pointed_out(score, tmp_path):
@@ -147,7 +161,7 @@ def test_glue_labels(score):
         (["p.csv", "-o", "scores.xlsx"], "ends in .csv"),
         (["p.csv", "--space", "p.csv"], "not a saved space"),
         (["p.csv", "--label", "gold"], "no label column"),
-        ([EXAMPLES / "glue_style.tsv"], "--entailment 0"),
+        (["p.csv", "--model", "p.csv"], "not a model"),
     ],
 )
 def test_bad_input_gets_one_line_and_loses_nothing(score, tmp_path, arguments, message):
@@ -157,3 +171,38 @@ def test_bad_input_gets_one_line_and_loses_nothing(score, tmp_path, arguments, m
     [line] = result.stderr.splitlines()
     assert message in line
     assert (tmp_path / "p.csv").read_bytes() == PAIRS.read_bytes()
+
+
+def test_the_default_gives_evidence_and_unsupported_words(score, tmp_path):
+    (tmp_path / "p.csv").write_text("text,hypothesis\nA giraffe ate.,An animal ate hay.\n")
+    [row] = table(score("p.csv")).to_dict("records")
+    assert (row["predicted"], row["evidence"], row["unsupported_words"]) == (
+        False,
+        "A giraffe ate.",
+        "hay",
+    )
+
+
+def test_overlap_needs_no_known_word(score, tmp_path):
+    (tmp_path / "p.csv").write_text("text,hypothesis\nenqueue and dequeue,enqueue and dequeue\n")
+    assert table(score("p.csv", "--features", "overlap"))["probability"][0] > 0.5
+
+
+def test_flipped_labels_are_pointed_out(score, tmp_path):
+    pairs = wg.read_pairs(PAIRS).dropna()
+    pairs.assign(entails=~pairs["entails"]).to_csv(tmp_path / "p.csv", index=False)
+    assert "look flipped" in score("p.csv").stderr
+
+
+def test_the_space_of_another_corpus_is_named(monkeypatch):
+    monkeypatch.setenv("WORDGEOM_CORPUS", "mine.txt")
+    assert "built from mine.txt" in describe(wg.space_from_vectors({"a": [1]}), None)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit")
+def test_a_full_disk_is_an_error(spaces, tmp_path):
+    command = 'ulimit -f 5; "$0" -m wordgeom score "$1" --space "$2" --features overlap > "$3"'
+    given = [sys.executable, PAIRS, spaces / "town.npz", tmp_path / "out.csv"]
+    env = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(["sh", "-c", command, *given], env=env, capture_output=True)
+    assert done.returncode == 1 and (tmp_path / "out.csv").stat().st_size == 5 * 512

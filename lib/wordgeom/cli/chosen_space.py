@@ -1,5 +1,6 @@
 """The --space option."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,3 +25,9 @@ def load(file: Path | None) -> "Space":
     from wordgeom.lsa.space import load_space
 
     return load_space(file) if file else default_space()
+
+
+def describe(space: "Space", file: Path | None) -> str:
+    own = os.environ.get("WORDGEOM_CORPUS")
+    name = file.name if file else f"built from {own} (WORDGEOM_CORPUS)" if own else "default"
+    return f"Space: {name}, {len(space.words):,} words in {space.dims} dimensions."

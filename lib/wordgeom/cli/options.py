@@ -22,6 +22,13 @@ header = click.option(
     default=None,
     help="Whether a table's first row names its columns.  [default: detected]",
 )
+features = click.option(
+    "--features",
+    type=click.Choice(["wordnet", "residual", "paper", "cosine", "overlap"]),
+    help="What the model sees: each hypothesis word's distance from the text's span, with WordNet "
+    "or without; Olney and Cai's two metrics; the cosine; or shared words.  "
+    "[default: wordnet]",
+)
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:

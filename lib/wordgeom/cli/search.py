@@ -54,7 +54,8 @@ def search(
     The best are written as CSV, best first, each with its source and a score of at most 1, which
     mixes shared words with meaning.
     """
-    from wordgeom.entailment.model import load_model
+    from wordgeom.entailment.model import Model
+    from wordgeom.entailment.saved import load_model
     from wordgeom.search import Index
     from wordgeom.text.corpus import read_corpus
 
@@ -62,6 +63,8 @@ def search(
     spreadsheet.check_csv(output, [*documents.files, space_file, model_file])
     space = chosen_space.load(space_file)
     model = load_model(model_file, space) if model_file else None
+    if not isinstance(model, Model | None):
+        raise ValueError(f"{model_file} grades answers. Give a model that was trained on labels.")
     index = Index(space, documents)
     options.say(documents.describe())
     found = index.support(query, n, model) if support or model else index.search(query, n)

@@ -1,8 +1,11 @@
 """Writing a table as CSV that is safe to open in a spreadsheet."""
 
+import codecs
 import json
 import re
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 # A spreadsheet that expects semicolons or tabs starts a new cell after one, or after a line break.
 _FORMULA = re.compile(r"""^(?=[\s\0]*[=+\-@])|(?<=[;\t\n])(?="?[=+\-@])""")
+_SUSPECT = re.compile(r"[=+\-@\r]")  # far quicker, and most cells have none
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
 option = click.option(
@@ -34,15 +38,26 @@ def check_csv(output: Path | None, inputs: Iterable[Path | None]) -> None:
 
 def write_csv(table: "pd.DataFrame", output: Path | None) -> None:
     """Write the whole table to `output`, or to standard output."""
-    data = as_csv(table)
-    if output:
-        with atomic_write(output) as file:
-            # Without the mark, Excel garbles accents.
-            file.write(data if data.isascii() else b"\xef\xbb\xbf" + data)
-    else:
-        while data:  # an unbuffered stream may take only a part
-            data = data[sys.stdout.buffer.write(data) :]
+    write_parts([as_csv(table)], output)
+
+
+def write_parts(parts: Iterable[bytes], output: Path | None) -> None:
+    """Write a table that comes in parts. A file is replaced only once it is whole."""
+    if not output:
+        for data in parts:
+            while data:  # an unbuffered stream may take only a part
+                data = data[sys.stdout.buffer.write(data) :]
         sys.stdout.buffer.flush()
+        return
+    with tempfile.TemporaryFile(dir=output.resolve().parent) as rows:
+        accents = False
+        for part in parts:
+            rows.write(part)
+            accents |= not part.isascii()
+        rows.seek(0)
+        with atomic_write(output) as file:
+            file.write(codecs.BOM_UTF8 * accents)  # without the mark, Excel garbles them
+            shutil.copyfileobj(rows, file)
 
 
 def as_csv(table: "pd.DataFrame", header: bool = True) -> bytes:
@@ -57,7 +72,7 @@ def _inert(cell: Any) -> Any:
         cell = " ".join(cell)
     elif isinstance(cell, list | dict):
         cell = json.dumps(cell, ensure_ascii=False)
-    if isinstance(cell, str) and not _NUMBER.fullmatch(cell):
+    if isinstance(cell, str) and _SUSPECT.search(cell) and not _NUMBER.fullmatch(cell):
         cell = cell.replace("\r\n", "\n").replace("\r", "\n")  # a bare one would go unquoted
         return _FORMULA.sub("'", cell)
     return cell

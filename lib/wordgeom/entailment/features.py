@@ -31,7 +31,6 @@ FEATURES = {
     "residual": (residual.GEOMETRY, residual.CUES),
     "wordnet": (residual.GEOMETRY, residual.CUES),
 }
-TOO_WIDE = ""
 BY_WORD = ("residual", "wordnet")
 WHOLE = 120  # words: the paper's metrics take a text whole up to this, or as many as dimensions
 LONG_CLAIM = 40  # supported words: more than a stretch of a long text is likely to hold
@@ -61,7 +60,7 @@ def pair_features(
 
     spaces = space_list(space, features)
     names = feature_names(features, spaces)
-    rows = in_chunks(partial(_rows, spaces, features), text_pairs(pairs))
+    rows = in_chunks(_rows, spaces, features, rows=text_pairs(pairs))
     return pd.DataFrame(np.reshape(rows, (len(pairs), len(names))), pairs.index, names, dtype=float)
 
 

@@ -1,10 +1,11 @@
 """The basis metrics of a whole table of pairs."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordgeom.entailment.projection import Pair, project_all
+from wordgeom.text.chunks import chunks
 from wordgeom.text.embedding import WordSpace
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
 
@@ -21,7 +22,7 @@ def basis_metrics(space: WordSpace, pairs: "pd.DataFrame") -> "pd.DataFrame":
     """A row for each pair: the three metrics, `unknown_words`, and the `reason` for any NaN."""
     import pandas as pd
 
-    rows = in_chunks(partial(_metrics, space), text_pairs(pairs))
+    rows = in_chunks(_metrics, space, rows=text_pairs(pairs))
     table = pd.DataFrame(rows, index=pairs.index, columns=[*METRICS, "unknown_words", "reason"])
     return table.astype(dict.fromkeys(METRICS, float))
 
@@ -44,29 +45,21 @@ def text_pairs(pairs: "pd.DataFrame") -> list[Pair]:
     return found
 
 
-def in_chunks(work: "partial[list[T]]", pairs: list[Pair]) -> list[T]:
-    """What `work` gives for each pair, in order. Each distinct one is done once, by joblib."""
+def in_chunks(
+    work: Callable[..., list[T]], *given: Any, rows: Sequence[tuple[str, ...]]
+) -> list[T]:
+    """What `work(*given, chunk)` gives for each row, in order. Each distinct row is done once."""
     # Texts of a length mostly have as many words, which is what lets them be projected together.
-    distinct = sorted(dict.fromkeys(pairs), key=lambda pair: len(pair[0]))
-    chunks = list(_chunks(distinct))
-    if len(chunks) > 1:
+    distinct = sorted(dict.fromkeys(rows), key=lambda row: len(row[0]))
+    parts = list(chunks(distinct, CHUNK, lambda row: len(row[0]) + len(row[1])))
+    if len(parts) > 1:
         from joblib import Parallel, delayed
 
-        # As an argument of its own, a space is sent to a cluster once and not with each chunk.
-        parts = Parallel()(delayed(work.func)(*work.args, chunk) for chunk in chunks)
+        results = Parallel()(delayed(work)(*given, part) for part in parts)
     else:
-        parts = [work(chunk) for chunk in chunks]
-    done = dict(zip(distinct, (row for part in parts for row in part), strict=True))
-    return [done[pair] for pair in pairs]
-
-
-def _chunks(pairs: list[Pair]) -> Iterator[list[Pair]]:
-    start = size = 0
-    for end, (text, hypothesis) in enumerate(pairs, 1):
-        size += len(text) + len(hypothesis) + 1
-        if size >= CHUNK or end == len(pairs):
-            yield pairs[start:end]
-            start, size = end, 0
+        results = [work(*given, part) for part in parts]
+    done = dict(zip(distinct, chain.from_iterable(results), strict=True))
+    return [done[row] for row in rows]
 
 
 def _metrics(space: WordSpace, pairs: list[Pair]) -> list[tuple[Any, ...]]:

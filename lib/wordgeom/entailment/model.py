@@ -4,9 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from operator import mul
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -15,7 +13,7 @@ from wordgeom.entailment.features import Spaces, cases, feature_names, space_lis
 from wordgeom.entailment.logistic import Logistic, logistic
 from wordgeom.entailment.metrics import in_chunks, text_pairs
 from wordgeom.entailment.projection import Pair, Projection
-from wordgeom.entailment.signature import check_signatures, signature
+from wordgeom.entailment.signature import signature
 from wordgeom.files import PathLike, atomic_write
 from wordgeom.text.embedding import WordSpace
 from wordgeom.text.wordnet import WordNet
@@ -68,7 +66,7 @@ class Model:
         """A row for each pair: probability, evidence, unsupported_words and reason."""
         import pandas as pd
 
-        rows = in_chunks(partial(Model.judge_all, self), text_pairs(pairs))
+        rows = in_chunks(Model.judge_all, self, rows=text_pairs(pairs))
         return pd.DataFrame(rows, pairs.index, list(Judgement._fields)).astype(
             {"probability": float}
         )
@@ -98,8 +96,6 @@ class Model:
         fit = self.regression
         names = ["constant", *fit.names]
         return {
-            "format": FORMAT,
-            "version": VERSION,
             "kind": "entailment",
             "features": self.features,
             "coefficients": dict(zip(names, fit.coefficients.tolist(), strict=True)),
@@ -126,26 +122,6 @@ class Model:
 
 
 def write_model_file(path: PathLike, fields: dict[str, Any]) -> None:
+    fields = {"format": FORMAT, "version": VERSION} | fields
     with atomic_write(path) as file:
         file.write(json.dumps(fields, indent=1, allow_nan=False).encode() + b"\n")
-
-
-def load_model(path: PathLike, space: Spaces | None = None) -> Model:
-    """Open a saved model, with the space that it was fitted in. Any other space is refused."""
-    damaged = ValueError(f"{path} is not a model that wordgeom saved, or is damaged.")
-    try:
-        fields = json.loads(Path(path).read_bytes())
-    except ValueError as error:
-        raise damaged from error
-    try:
-        if fields["format"] != FORMAT:
-            raise damaged
-        if fields["version"] > VERSION:
-            raise ValueError(
-                f"{path} was saved by a newer wordgeom (format {fields['version']}; this one reads "
-                f"format {VERSION}). Upgrade wordgeom to open it."
-            )
-        check_signatures(fields["spaces"], space_list(space, fields["features"]), str(path))
-        return Model.from_json(fields, space)
-    except (KeyError, TypeError) as error:
-        raise damaged from error

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import sys
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from wordgeom.entailment.features import BY_WORD, Spaces, fit_features, pair_fea
 from wordgeom.entailment.logistic import fit_logistic
 from wordgeom.entailment.made import made_pairs
 from wordgeom.entailment.metrics import text_pairs
-from wordgeom.entailment.model import Model, load_model
+from wordgeom.entailment.model import Model
+from wordgeom.entailment.saved import load_model
 from wordgeom.entailment.signature import signature
 from wordgeom.files import cache_folder
 from wordgeom.text.embedding import WordSpace, known_share
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 RECIPE = 6  # raise this when the same space would give another model
 
 
-def rte_model(space: Spaces | None, features: str = "wordnet") -> Model:
+def rte_model(space: Spaces | None, features: str = "wordnet", *, progress: bool = False) -> Model:
     """The model of this space, fitted to the development pairs of RTE-1, 2 and 3.
 
     Its `about` has how it did on their test pairs. A space that cannot read RTE cannot teach what
@@ -37,7 +39,9 @@ def rte_model(space: Spaces | None, features: str = "wordnet") -> Model:
     if not all(type(one).__module__.startswith("wordgeom.") for one in spaces):
         return _fit(spaces, features)
     with suppress(OSError, ValueError):
-        return load_model(path, spaces)
+        return cast(Model, load_model(path, spaces))
+    if progress:
+        print("Fitting the model to the RTE pairs, once for this space.", file=sys.stderr)
     model = _fit(spaces, features)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -16,7 +16,7 @@ def map_chunks(
     """What `work` gives for each text, in order. The chunks do not depend on the workers."""
     from joblib import Parallel, delayed
 
-    parts = Parallel()(delayed(_each)(work, space, chunk) for chunk in _chunks(texts))
+    parts = Parallel()(delayed(_each)(work, space, chunk) for chunk in chunks(texts, CHUNK, len))
     return [result for part in parts for result in part]
 
 
@@ -24,12 +24,13 @@ def _each(work: Callable[[WordSpace, str], T], space: WordSpace, texts: list[str
     return [work(space, text) for text in texts]
 
 
-def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
-    chunk, size = [], 0
-    for text in texts:
-        chunk.append(text)
-        if (size := size + len(text) + 1) >= CHUNK:
+def chunks(items: Iterable[T], most: int, size: Callable[[T], int]) -> Iterator[list[T]]:
+    """The items in order, in lists that end once their sizes add up to `most`."""
+    chunk, total = [], 0
+    for item in items:
+        chunk.append(item)
+        if (total := total + size(item) + 1) >= most:
             yield chunk
-            chunk, size = [], 0
+            chunk, total = [], 0
     if chunk:
         yield chunk

@@ -29,7 +29,11 @@ _COLUMNS = {
         *["entailment", "entailment_judgment", "entailment_label"],
     ],
 }
-_OR_ELSE = {"text": ["context", "evidence"], "hypothesis": ["hypo", "statement"], "label": []}
+_OR_ELSE = {
+    "text": ["context", "evidence", "answer", "student_answer", "response"],
+    "hypothesis": ["hypo", "statement", "reference", "reference_answer", "model_answer"],
+    "label": [],
+}
 _LABELS = {
     **dict.fromkeys(["true", "t", "yes", "y", "entailment", "entails", "entailed", "e"], True),
     **dict.fromkeys(["false", "f", "no", "n", "neutral", "unknown"], False),
