@@ -19,7 +19,7 @@ def grades(given: ArrayLike, predicted: ArrayLike, title: str, ax: Axes | None =
     x, y = np.asarray(given, float), np.asarray(predicted, float)
     ends = [min(x.min(), y.min()), max(x.max(), y.max())]
     ax.plot(ends, ends, "--", color=GREY, lw=1, label="agreement")
-    ax.plot(x, y, "o", color=BLUE, alpha=0.6, label="an answer")
+    ax.plot(x, y, "o", color=BLUE, alpha=0.6)
     ax.set(xlabel="grade given", ylabel="grade predicted", title=title)
     ax.legend(loc="upper left")
     return ax
