@@ -82,5 +82,6 @@ def _shown(control: Control, value: Any) -> str:
     if control.kind == "check":
         return "yes" if value else "no"
     if control.options:
-        return next((label for label, option in control.options if option == value != ""), "")
+        unpicked = value in ("", -1)  # "your own", which the other inputs spell out
+        return "" if unpicked else next((label for label, o in control.options if o == value), "")
     return f"{value:.10g}" if isinstance(value, float) else str(value)
