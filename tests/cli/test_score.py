@@ -76,7 +76,9 @@ def test_accuracy_and_d_prime_count_only_rows_with_a_label_and_a_score(score):
     result = score(PAIRS)
     scores = table(result).dropna(subset=["entails", "predicted"])
     truth, answer = scores["entails"].astype(bool), scores["predicted"].astype(bool)
-    d_prime = norm.ppf(answer[truth].mean()) - norm.ppf(answer[~truth].mean())
+    # One rate is 0 or 1 here, so a half is added to each count.
+    z = [norm.ppf((answer[kind].sum() + 0.5) / (kind.sum() + 1)) for kind in (truth, ~truth)]
+    d_prime = z[0] - z[1]
     assert f"accuracy {np.mean(truth == answer):.1%}, d′ {d_prime:.2f} (n = 15)" in result.stderr
     assert f"AUC {roc_auc_score(truth, scores['probability']):.2f}" in result.stderr
     assert f"gets {max(truth.mean(), 1 - truth.mean()):.1%}" in result.stderr

@@ -41,7 +41,7 @@ def test_a_trained_model_scores_as_the_classifier_does(run, space):
 
 
 def test_flipped_labels_are_pointed_out(run):
-    pairs = wg.rte("rte3_dev").head(100)
+    pairs = wg.rte("rte3_dev").sample(100, random_state=0)
     pairs.assign(entails=~pairs["entails"]).to_csv("p.csv", index=False)
     assert "look flipped" in run("train", "p.csv", "-o", "m.json").stderr
 

@@ -40,7 +40,10 @@ def test_another_space_is_refused(space, axes_space, pairs, tmp_path):
 
 
 def test_files_that_are_not_models(space, tmp_path):
-    path, good = tmp_path / "mine.json", wg.rte_model(space).to_json() | {"format": "wordgeom model", "version": 1}
+    path, good = (
+        tmp_path / "mine.json",
+        wg.rte_model(space).to_json() | {"format": "wordgeom model", "version": 1},
+    )
     for bad in ("", "[1]", json.dumps(good)[:200], json.dumps(good | {"coefficients": {}})):
         path.write_text(bad)
         with pytest.raises(ValueError, match="not a model"):

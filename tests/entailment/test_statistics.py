@@ -28,7 +28,9 @@ def test_the_papers_regression_against_statsmodels(space):
         ours = wg.EntailmentClassifier(space, features).fit(train, train["entails"])
         expected = np.c_[peer.params, peer.conf_int(), np.exp(peer.params), peer.pvalues]
         np.testing.assert_allclose(ours.summary(), expected, rtol=1e-6)
-        assert (ours.model_.regression.chi2, ours.model_.regression.p_value) == pytest.approx((peer.llr, peer.llr_pvalue))
+        assert (ours.model_.regression.chi2, ours.model_.regression.p_value) == pytest.approx(
+            (peer.llr, peer.llr_pvalue)
+        )
         np.testing.assert_allclose(ours.predict_proba(train)[:, 1], peer.predict())
 
 

@@ -22,7 +22,7 @@ def examples(page):
         if language == "python":
             yield block
         elif language in ("console", "sh", "bash", "shell"):
-            quick = r"^(?:\$ )?(?:\.venv/bin/)?(wordgeom (?:build|score|export)\b.*)"
+            quick = r"^(wordgeom (?:build|score|train|cohesion|search|export)\b.*)"
             for command in re.findall(quick, block.replace("\\\n", " "), re.MULTILINE):
                 yield f"%%bash\n{command}"
 
