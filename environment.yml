@@ -12,6 +12,7 @@ dependencies:
   - jinja2>=3.1
   - joblib>=1.4
   - jupyter_client>=7.4.9
+  - jupyter_server>=2.4
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - lxml>=5

@@ -22,5 +22,10 @@ def lab(options: tuple[str, ...]) -> None:
 
     from jupyterlab.labapp import main
 
+    settings = [
+        f"--LabApp.default_url=/lab/tree/notebooks/{START}.ipynb",
+        "--ServerApp.kernel_websocket_connection_class="
+        "wordgeom.workbook.connection.PromptConnection",
+    ]
     # In this process, so that Ctrl-C and the exit status are JupyterLab's own on every system.
-    main([f"--LabApp.default_url=/lab/tree/notebooks/{START}.ipynb", *options])
+    main([*settings, *options])
