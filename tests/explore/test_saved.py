@@ -65,7 +65,7 @@ def test_a_still_has_the_inputs_the_picture_and_the_numbers(space):
 def test_only_the_default_space_is_named_and_no_space_is_stored(space, axes_space):
     saved = explore.NeighborsExplorer(space.truncate(50).scaled(1))._still()[MIME]
     assert saved["public"] and saved["space"] == {"name": "default", "dims": 50, "power": 1}
-    assert page_data(saved) == {}
+    assert page_data(saved) == {"text": "music"}
     saved = explore.NeighborsExplorer(axes_space, "red")._still()[MIME]
     assert saved["space"] == {"name": "own"} and "purple" not in json.dumps(saved)
     with pytest.raises(ValueError, match="not in the notebook"):
