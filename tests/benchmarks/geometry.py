@@ -1,32 +1,13 @@
-"""Projections and Venn diagrams, beside plain NumPy and matplotlib-venn."""
+"""Venn diagrams, beside matplotlib-venn."""
 
 import warnings
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from matplotlib_venn.layout.venn3 import DefaultLayoutAlgorithm
 from measure import best_time, race, row
 
-import wordgeom as wg
 from wordgeom import venn
-from wordgeom.text.datasets import RTE_SETS
-
-
-def metrics():
-    space, pairs = wg.default_space(), pd.concat(map(wg.rte, RTE_SETS))
-
-    def qr_loop():
-        rows, length = [], np.linalg.norm
-        for text, hypothesis in zip(pairs["text"], pairs["hypothesis"], strict=True):
-            words, h = space.embed(text).vectors, space.embed(hypothesis).vectors.sum(axis=0)
-            q = np.linalg.qr(words.T)[0]  # wrong where a word repeats, but that costs no time
-            t, parallel, size = words.sum(axis=0), q @ (q.T @ h), length(h)
-            rows.append((length(h - parallel), length(parallel) / size, t @ h / length(t) / size))
-        return pd.DataFrame(rows)
-
-    ours, theirs = (best_time(f, 7)[0] for f in (partial(wg.basis_metrics, space, pairs), qr_loop))
-    race(f"Basis metrics, {len(pairs):,} pairs", ours, "a loop over `qr`", theirs, 2)
 
 
 def diagrams():

@@ -3,11 +3,15 @@
 import sys
 
 from explorers import explorers
-from geometry import diagrams, metrics
+from geometry import diagrams
 from notebooks import first_result, memory
+from pages import pages
+from scoring import scoring
 from spaces import decomposition, pipeline, scale
+from uses import cohesion, retrieval, search
 
-PARTS = [decomposition, pipeline, metrics, diagrams, first_result, memory, scale, explorers]
+PARTS = [scoring, search, retrieval, cohesion, decomposition, pipeline, diagrams]
+PARTS += [first_result, memory, scale, explorers, pages]
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

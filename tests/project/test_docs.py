@@ -1,6 +1,7 @@
 """The examples and links of the README and docs/."""
 
 import asyncio
+import json
 import re
 from pathlib import Path
 from urllib.parse import unquote
@@ -39,3 +40,23 @@ def test_its_examples_run(page, tmp_path):
 def test_its_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#\s]+)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / unquote(link)).exists()] == []
+
+
+def test_the_readmes_figures_are_the_measured_ones():
+    results = {}
+    for path in ROOT.glob("data/results/*.json"):
+        results |= json.loads(path.read_bytes())
+    value = {name: record.get("value") for name, record in results.items()}
+    low, high = results["olney_test_d_prime"]["interval"]
+    fresh = results["olney_generalises"]["note"].split()[2]
+    text = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    sentences = [
+        f"we get {value['olney_test_d_prime']:.2f} ({low:.2f} to {high:.2f})",
+        f"from the same source, d′ is {fresh}",
+        f"word by word gets a d′ of {value['residual_test']:.2f}",
+        f"each word implies, {value['wordnet_test']:.2f}",
+        f"transformer's vectors gets {value['contextual_test']:.2f}",
+        f"coins give ({value['chen_k']:.4f})",
+        f"its AUC is {value['wordnet_test_auc']:.2f}",
+    ]
+    assert [sentence for sentence in sentences if sentence not in text] == []
