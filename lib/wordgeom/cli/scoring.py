@@ -1,5 +1,6 @@
 """Scoring a file a batch at a time, on several cores if it is large."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -38,6 +39,7 @@ class Scorer:
 
     @cached_property
     def loaded(self) -> tuple[Space, Model | Grader]:
+        gc.set_threshold(100_000)  # or a fifth of the time goes on looking for cycles in words
         space = chosen_space.load(self.space_file)
         if self.model_file:
             return space, load_model(self.model_file, space)

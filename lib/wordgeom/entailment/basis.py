@@ -25,13 +25,14 @@ def gram_schmidt(vectors: np.ndarray, tolerance: float = WORD_TOLERANCE) -> np.n
 
     The dots let a stack of such lists, (lists, n, d), go through together.
     """
-    axes = np.zeros(vectors.shape)
+    axes, rounding = np.zeros(vectors.shape), tolerance * length(vectors)
     for i in range(vectors.shape[-2]):
-        v, so_far = vectors[..., i : i + 1, :], axes[..., :i, :]
+        row = np.s_[..., i : i + 1, :]
+        v, so_far = vectors[row], axes[..., :i, :]
         remainder = v - shadow(v, so_far)
         remainder -= shadow(remainder, so_far)  # again, for what rounding left behind
         left = length(remainder)
-        axes[..., i : i + 1, :] = remainder / np.where(left > tolerance * length(v), left, np.inf)
+        axes[row] = remainder / np.where(left > rounding[row], left, np.inf)
     return axes
 
 

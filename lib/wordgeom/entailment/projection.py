@@ -19,6 +19,8 @@ from wordgeom.entailment.basis import (
 from wordgeom.text.embedding import Embedding, WordSpace, unit
 from wordgeom.text.tokens import MAX_TEXT_LENGTH
 
+STEP = 4  # a text is padded to a multiple of this many words
+
 Pair = tuple[str, str]  # a text and a hypothesis
 
 
@@ -104,28 +106,28 @@ def check_length(text: str, role: str) -> None:
 
 
 def project_all(space: WordSpace, pairs: Sequence[Pair]) -> list[Projection]:
-    """Project many pairs. Texts with as many words go through Gram-Schmidt together."""
+    """Project many pairs. Texts with about as many words go through Gram-Schmidt together."""
     embedded = [(embed(space, t, "text"), embed(space, h, "hypothesis")) for t, h in pairs]
     by_length = defaultdict(list)
     for i, (text, _) in enumerate(embedded):
-        by_length[len(text.tokens)].append(i)
+        by_length[-(-len(text.tokens) // STEP) * STEP].append(i)
     done: dict[int, Projection] = {}
-    for group in by_length.values():
-        done.update(zip(group, _project_alike([embedded[i] for i in group]), strict=True))
+    for n, group in by_length.items():
+        most = max(BLOCK // max(n, 1), 1)  # texts that fit in the processor's cache together
+        for some in (group[i : i + most] for i in range(0, len(group), most)):
+            done.update(zip(some, _project_alike([embedded[i] for i in some], n), strict=True))
     return [done[i] for i in range(len(pairs))]
 
 
-def _project_alike(pairs: list[tuple[Embedding, Embedding]]) -> Iterator[Projection]:
-    if len(pairs[0][0].tokens) > BLOCK and len(pairs) > 1:  # long texts go one at a time
-        yield from (p for pair in pairs for p in _project_alike([pair]))
-        return
-    words = np.array([text.vectors for text, _ in pairs], dtype=float)
+def _project_alike(pairs: list[tuple[Embedding, Embedding]], n: int) -> Iterator[Projection]:
+    words = np.zeros((len(pairs), n, pairs[0][0].vectors.shape[1]))  # a row of zeros adds no axis
+    for rows, (text, _) in zip(words, pairs, strict=True):
+        rows[: len(text.tokens)] = text.vectors
     h = np.array([np.add.reduce(hypothesis.vectors, keepdims=True) for _, hypothesis in pairs])
     t = words.sum(axis=1, keepdims=True)
 
     # The paper's method: a basis for the text's words, and the hypothesis's shadow on it.
-    long = words.shape[1] > BLOCK
-    axes = orthonormal_basis(words[0], WORD_TOLERANCE)[None] if long else gram_schmidt(words)
+    axes = orthonormal_basis(words[0], WORD_TOLERANCE)[None] if n > BLOCK else gram_schmidt(words)
     parallel = shadow(h, axes)
     whole, inside, outside = (length(x).ravel() for x in (h, parallel, h - parallel))
 
