@@ -49,7 +49,7 @@ def test_no_answer_without_words(modern):
 def test_the_classifier_takes_both_spaces(modern, space):
     pairs = wg.rte("rte3_dev").sample(150, random_state=0)
     model = wg.EntailmentClassifier([space, modern], "residual").fit(pairs, pairs["entails"])
-    assert {"mean_residual_1", "mean_residual_2"} < set(model.summary().index)
+    assert {"residual_share_1", "whole_residual_2"} < set(model.summary().index)
     probe = pd.DataFrame({"text": "A dog barked.", "hypothesis": ["A dog barked.", "Oil rose 5%."]})
     same, other = model.predict_proba(probe)[:, 1]
     assert same > other

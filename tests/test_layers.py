@@ -15,7 +15,7 @@ PACKAGE = Path(__file__).parents[1] / "lib" / "wordgeom"
 LAYERS = [
     {"files", "checks"},
     {"text"},
-    {"lsa", "contextual", "venn"},
+    {"lsa", "contextual", "venn", "english"},
     {"entailment"},
     {"search"},
     {"plots", "claims"},
@@ -54,7 +54,7 @@ def test_imports_point_down(path):
             level = LEVEL.get(other, LEVEL["explore"])  # the public names are for the top layer
             assert level <= LEVEL[part], name
             assert level < LEVEL[part] or level >= LEVEL["plots"], name
-            assert part != "entailment" or other in ("text", "checks", "files"), name
+            assert part != "entailment" or other in ("text", "english", "checks", "files"), name
 
 
 CORE = """

@@ -7,8 +7,8 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, cross_val_score
 
 import wordgeom as wg
+from wordgeom.english.meaning import forms
 from wordgeom.entailment import pair_features
-from wordgeom.entailment.meaning import forms
 from wordgeom.text.wordnet import wordnet
 
 

@@ -29,6 +29,7 @@ FOLLOWS = [
     ("No animal was hurt.", "No dog was hurt."),
     ("A man with no hat is walking.", "A man is walking."),
     ("Tom did not sing, but he danced.", "Tom danced."),
+    ("John is not here.", "John is not here."),
     ("She may win.", "She may win."),
     ("In May prices rose.", "Prices rose."),
 ]
@@ -36,6 +37,8 @@ DOES_NOT = [
     ("The town built a hospital.", "The town built a zoo.", {"zoo"}),
     ("The town built a hospital.", "The drunk town built a hospital.", {"drunk"}),
     ("The town built a hospital.", "The town didn't build a hospital.", {"build", "hospital"}),
+    ("John is here.", "John is not here.", {"not"}),
+    ("John did not do it.", "John did it.", {"John"}),
     ("Sam never swims.", "Sam swims.", {"swims"}),
     ("Nobody came.", "Somebody came.", {"Somebody", "came"}),
     ("No dog was hurt.", "No animal was hurt.", {"animal"}),

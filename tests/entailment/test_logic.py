@@ -5,7 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import wordgeom as wg
-from wordgeom.entailment.grammar import FUNCTION_WORDS
+from wordgeom.english.grammar import FUNCTION_WORDS
 from wordgeom.entailment.rte import rte_pairs
 
 STRANGERS = "zoo zzz Velmara 73 drunk time house cold fell eats quickly person planned".split()  # noqa: SIM905

@@ -49,8 +49,8 @@ def test_a_full_run(workbook, add, wordgeom):
     assert result.stdout.endswith(": 1 reproduced, 1 not reproduced\n")
     assert "runs with --contextual" in result.stdout
     assert [path.read_bytes() for path in untouched] == before
-    pages = sorted(path.stem[:2] for path in (workbook / "site").iterdir())
-    assert pages == ["00", "05", "06", "09", "in"]
+    pages = sorted(path.stem.split("_")[0] for path in (workbook / "site").glob("*.html"))
+    assert pages == ["00", "05", "06", "09", "figures", "index"]
     gallery = (workbook / "figures/README.md").read_text(encoding="utf-8")
     assert r"| Somebody, Figure 1 | P(A\|B) &lt; 1 | [PNG](somebody_fig1.png)" in gallery
     assert "## [05 · Circles](../notebooks/05_venn_geometry.ipynb)" in gallery

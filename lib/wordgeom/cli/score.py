@@ -33,7 +33,7 @@ def score(
     output: Path | None,
     **reading: Any,
 ) -> None:
-    """Say how likely each text is to entail its hypothesis, or grade answers.
+    """Score each pair for entailment, or grade answers.
 
     PAIRS is CSV, TSV, xlsx, JSON, Parquet or RTE XML, with columns such as text (or premise),
     hypothesis and, if you have one, label. Each row is written out as CSV with its probability,

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordgeom.entailment import evidence, residual
-from wordgeom.entailment.grammar import read
+from wordgeom.english import evidence
+from wordgeom.english.grammar import read
+from wordgeom.english.meaning import Meaning, forms, implications
+from wordgeom.english.support import support
+from wordgeom.entailment import residual
 from wordgeom.entailment.logistic import Logistic, fit_logistic
-from wordgeom.entailment.meaning import Meaning, forms, implications
 from wordgeom.entailment.metrics import in_chunks, text_pairs
 from wordgeom.entailment.projection import Pair, Projection, check_length, project_all
-from wordgeom.entailment.support import support
 from wordgeom.text.embedding import WordSpace
 from wordgeom.text.tokens import STOP_WORDS, tokenize
 from wordgeom.text.wordnet import WordNet
@@ -160,13 +161,13 @@ def _by_word(
         return [_Draft("", lambda _: Case("", (), (), reason))]
     for stretch, joined in evidence.stretches(text).items():
         found[stretch] = (
-            (said := read(stretch, lower=True)),
+            (said := read(stretch, as_text=True)),
             support(said, asked, meaning, infer),
             joined,
         )
     anywhere = {word.place for _, words, _ in found.values() for word in words if word.sources}
     if text not in found and (len(anywhere) > LONG_CLAIM or hypothesis == text):
-        found[text] = (said := read(text, lower=True)), support(said, asked, meaning, infer), True
+        found[text] = (said := read(text, as_text=True)), support(said, asked, meaning, infer), True
 
     def finish(stretch: str, projections: list[Projection]) -> Case:
         said, words, joined = found[stretch]

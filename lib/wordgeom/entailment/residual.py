@@ -9,10 +9,10 @@ from collections.abc import Container
 from functools import partial
 from itertools import accumulate, pairwise
 
-from wordgeom.entailment.grammar import FUNCTION_WORDS, Reading, read
-from wordgeom.entailment.meaning import LIGHTEST, forms, implications
+from wordgeom.english.grammar import FUNCTION_WORDS, Reading, read
+from wordgeom.english.meaning import LIGHTEST, forms, implications
+from wordgeom.english.support import Word, support
 from wordgeom.entailment.projection import Pair, Projection
-from wordgeom.entailment.support import Word, support
 from wordgeom.text.wordnet import wordnet
 
 GEOMETRY = ("residual_share", "name_residual", "number_residual")
@@ -24,7 +24,7 @@ FLOOR = 0.5  # the least residual of an unsupported word, for a wide span holds 
 def word_support(pair: Pair, infer: bool = True) -> list[Word]:
     """What a text says of each content word of a hypothesis; without `infer`, by forms alone."""
     meaning = partial(implications if infer else forms, wordnet())
-    return support(read(pair[0]), read(pair[1]), meaning, infer)
+    return support(read(pair[0], as_text=True), read(pair[1]), meaning, infer)
 
 
 def word_residuals(p: Projection, pair: Pair, infer: bool = False) -> list[tuple[str, float]]:

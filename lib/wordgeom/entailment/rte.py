@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from wordgeom.english.made import made_pairs
 from wordgeom.entailment.detection import Confusion, auc
 from wordgeom.entailment.features import BY_WORD, Spaces, fit_features, pair_features, space_list
 from wordgeom.entailment.logistic import fit_logistic
-from wordgeom.entailment.made import made_pairs
 from wordgeom.entailment.metrics import text_pairs
 from wordgeom.entailment.model import Model
 from wordgeom.entailment.saved import load_model
@@ -23,7 +23,7 @@ from wordgeom.text.embedding import WordSpace, known_share
 if TYPE_CHECKING:
     import pandas as pd
 
-RECIPE = 6  # raise this when the same space would give another model
+RECIPE = 7  # raise this when the same space would give another model
 
 
 def rte_model(space: Spaces | None, features: str = "wordnet", *, progress: bool = False) -> Model:

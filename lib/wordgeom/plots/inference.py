@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from wordgeom.entailment.grammar import read
+from wordgeom.english.grammar import read
 from wordgeom.entailment.model import Model
 from wordgeom.entailment.projection import Pair
 from wordgeom.entailment.residual import word_support

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wordgeom.entailment.grammar import FUNCTION_WORDS, HEDGES, MODALS, Reading, doubted
-from wordgeom.entailment.meaning import PERSON, Meaning
-from wordgeom.entailment.roles import swapped
+from wordgeom.english.grammar import FUNCTION_WORDS, HEDGES, MODALS, NEGATIONS, Reading, doubted
+from wordgeom.english.meaning import PERSON, Meaning
+from wordgeom.english.roles import swapped
 
 RIVALS = {"on": {"off", "under"}, "for": {"against"}, "in": {"outside"}}
 _SKIPPED = {False: FUNCTION_WORDS, True: FUNCTION_WORDS - set(PERSON)}
@@ -51,6 +51,14 @@ def support(
                     sources = sources or _sources(text, hypothesis, i, meaning(phrase), offers)[0]
         if sources or denied or token not in PERSON:  # "he" can be anyone but "she"
             words.append(Word(hypothesis.typed[i], i, wanted, sources, "" if sources else denied))
+    # A "not" that the text lacks, and that no word has answered for, is itself unsupported.
+    answered = any(w.sources or w.denied for w in words if w.place in hypothesis.negated)
+    if words and hypothesis.negated and not text.negated and not answered:
+        i = min(i for i in hypothesis.negated if hypothesis.tokens[i] in NEGATIONS)
+        words = sorted(
+            [*words, Word(hypothesis.typed[i], i, meaning("not"), [], "negation")],
+            key=lambda word: word.place,
+        )
     return _second_thoughts(text, hypothesis, words) if infer else words
 
 
@@ -87,7 +95,13 @@ def _sources(
                 else:
                     sources.append(j)
     if "opposite" in denied:  # "rose" outweighs some far sense of "fell", but not "dropped"
-        alike = {j for held, at in offers if not wanted.asks.isdisjoint(held.asks) for j in at}
+        contested = {m.lstrip("~") for held, _ in offers for m in wanted.asks & held.denies}
+        alike = {
+            j
+            for held, at in offers
+            if wanted.asks & held.asks or contested & held.touches
+            for j in at
+        }
         sources = [j for j in sources if j in alike]
     return sorted(set(sources)), min(denied, default="")
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from wordgeom.entailment.grammar import FUNCTION_WORDS, NEGATIONS
+from wordgeom.english.grammar import FUNCTION_WORDS, NEGATIONS
 from wordgeom.text.tokens import tokenize
 
 T = TypeVar("T")

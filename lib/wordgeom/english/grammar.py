@@ -4,7 +4,7 @@ It goes by function words and punctuation alone, so adding a word changes nothin
 """
 
 import re
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from wordgeom.text.tokens import STOP_WORDS, tokenize
@@ -41,17 +41,17 @@ class Reading(NamedTuple):
     negative: set[int]  # all of a clause that says no: "Dogs" too
 
 
-def read(text: str, lower: bool = False) -> Reading:
-    """With `lower`, which is quicker, the capitals are not kept."""
-    typed = tokenize(text, lower=lower)
-    tokens = typed if lower else " ".join(typed).lower().split()
+def read(text: str, as_text: bool = False) -> Reading:
+    """A hypothesis's reading or, `as_text`, a text's, whose capitals do not matter."""
+    typed = tokenize(text, lower=as_text)
+    tokens = typed if as_text else " ".join(typed).lower().split()
     if NEGATIONS.isdisjoint(tokens):
         return Reading(typed, tokens, set(), set())
 
     reading = Reading([], [], set(), set())
     for part in _PAUSE.split(_NO_NEGATION.sub("", text)):
         start, scope = len(reading.tokens), ""
-        for word in tokenize(part, lower=lower):
+        for word in tokenize(part, lower=as_text):
             place, token = len(reading.tokens), word.lower()
             if token in NEW_CLAUSE:
                 start, scope = place, ""
@@ -68,7 +68,17 @@ def read(text: str, lower: bool = False) -> Reading:
                 reading.negative.add(place)
             reading.typed.append(word)
             reading.tokens.append(token)
+    if as_text:
+        _widen_bare_negations(reading)
     return reading
+
+
+def _widen_bare_negations(reading: Reading) -> None:
+    """In "John is not here", no content word follows the "not". Then it is John that is negated."""
+    for _, run in groupby(enumerate(sorted(reading.negative)), lambda found: found[1] - found[0]):
+        clause = [place for _, place in run]
+        if all(reading.tokens[i] in FUNCTION_WORDS for i in clause if i in reading.negated):
+            reading.negated.update(clause)
 
 
 def passive(tokens: list[str], verb: int) -> tuple[bool, ...]:

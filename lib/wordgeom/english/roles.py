@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import product
 
-from wordgeom.entailment.grammar import ARTICLES, PREPOSITIONS, passive, states
+from wordgeom.english.grammar import ARTICLES, PREPOSITIONS, passive, states
 
 NEAR = 3  # who and whom are among this many supported words on each side of their verb
 

@@ -1,0 +1,1 @@
+"""What the word-by-word models know of English: forms, implications, negation and roles."""
