@@ -30,6 +30,7 @@ FOLLOWS = [
     ("A man with no hat is walking.", "A man is walking."),
     ("Tom did not sing, but he danced.", "Tom danced."),
     ("John is not here.", "John is not here."),
+    ("I thanked you.", "You were thanked by me."),
     ("She may win.", "She may win."),
     ("In May prices rose.", "Prices rose."),
 ]
@@ -38,6 +39,8 @@ DOES_NOT = [
     ("The town built a hospital.", "The drunk town built a hospital.", {"drunk"}),
     ("The town built a hospital.", "The town didn't build a hospital.", {"build", "hospital"}),
     ("John is here.", "John is not here.", {"not"}),
+    ("I like tea.", "You like tea.", {"You"}),
+    ("I love you.", "You love me.", {"You", "love", "me"}),
     ("John did not do it.", "John did it.", {"John"}),
     ("Sam never swims.", "Sam swims.", {"swims"}),
     ("Nobody came.", "Somebody came.", {"Somebody", "came"}),

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from wordgeom.text.wordnet import ENDINGS, WordNet
 
-PERSON = dict.fromkeys(["he", "him", "his"], "he") | dict.fromkeys(["she", "her", "hers"], "she")
+_PRONOUNS = ["he him his", "she her hers", "i me my", "you your yours"]
+PERSON = {form: listed.split()[0] for listed in _PRONOUNS for form in listed.split()}
+OTHER_PERSON = {"he": "she", "she": "he", "i": "you", "you": "i"}
 MUTUAL = frozenset(["marry", "meet", "resemble", "border", "merge", "equal", "divorce"])
 UNLISTED = {"boy": "child", "girl": "child", "kitten": "cat"}  # kinds that WordNet leaves out
 LIGHTEST = 0.2  # the weight of the commonest words
@@ -46,8 +48,8 @@ def forms(wordnet: WordNet, word: str) -> Meaning:
 def implications(wordnet: WordNet, word: str) -> Meaning:
     """A word also brings its synonyms and all that it is a kind of, and denies its opposites."""
     if word in PERSON:
-        own, both = frozenset([PERSON[word]]), frozenset(PERSON.values())
-        return Meaning(own, both, both - own)
+        own, other = frozenset([PERSON[word]]), frozenset([OTHER_PERSON[PERSON[word]]])
+        return Meaning(own, own | other, other)
     spelt, senses = forms(wordnet, word), wordnet.senses(word)
     lemmas = sorted({word, *(sense.lemma for sense in senses)})
     every, common = {s.meaning for s in senses}, {s.meaning for s in senses if s.common}

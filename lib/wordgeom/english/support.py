@@ -26,7 +26,7 @@ class Word(NamedTuple):
 def support(
     text: Reading, hypothesis: Reading, meaning: Callable[[str], Meaning], infer: bool
 ) -> list[Word]:
-    """Each content word of the hypothesis. To `infer` is to mind roles, doubts, he and she too."""
+    """Each content word of the hypothesis. To `infer` is to mind roles, doubts and pronouns too."""
     skipped, following = _SKIPPED[infer], [*hypothesis.tokens[1:], ""]
     places: dict[str, list[int]] = {}
     for j, token in enumerate(text.tokens):
