@@ -40,8 +40,15 @@ def test_the_other_models_mark_unsupported_words(space, reader, features):
     pair = "A dog sleeps in the garden.", "A dog sleeps in the Kitchen."
     explorer = explore.ProjectionExplorer(space, *pair, features=features)
     chance = wg.rte_model(space, features).judge(*pair).probability
-    assert f"<b>{chance:.2f}</b>. Unsupported (✗): <mark>Kitchen</mark>." in explorer.report.value
+    report = f"<b>{chance:.2f}</b>. Unsupported (✗): <mark>Kitchen</mark> (missing)."
+    assert report in explorer.report.value
     assert [text for text in reader(explorer).texts if "✗" in text] == ["✗ kitchen"]
+
+
+def test_it_says_why_the_model_differs_from_the_bars(space):
+    pair = "A horse drank cold water.", "An animal drank hot water."
+    report = explore.ProjectionExplorer(space, *pair, features="wordnet").report.value
+    assert "<mark>hot</mark> (opposite). Implied by the text: animal." in report
 
 
 def test_searching_picking_and_editing_a_pair(projection):

@@ -1,3 +1,6 @@
+import math
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +10,7 @@ from wordgeom import venn
 from wordgeom.explore import VennExplorer
 from wordgeom.explore.session import Session
 from wordgeom.explore.venn import EXAMPLES, Venn
+from wordgeom.plots.panels import venn as draw
 
 
 def six(explorer):
@@ -98,3 +102,13 @@ def test_events_that_never_or_always_happen(p):
 def test_six_that_have_no_diagram_are_refused(given, words):
     with pytest.raises(ValueError, match=words):
         VennExplorer(given)
+
+
+def test_a_small_circles_handle_leaves_its_disc_free():
+    layout = venn.layout(0.4, 0.4, 0.002, 0.2, 0.001, 0.001)
+    panel = draw.to_scale(layout, "ABC", draw.window(layout))
+    draw.grips(panel, layout)
+    *_, (x, y, reach) = re.findall(
+        r'cx="(.*?)" cy="(.*?)" r="(18)\.0"', panel.svg().replace("<", "\n")
+    )
+    assert math.dist(panel.pixels(layout.centers[2]), (float(x), float(y))) > float(reach) + 10

@@ -8,6 +8,13 @@ from wordgeom.english.meaning import PERSON, Meaning
 from wordgeom.english.roles import swapped
 
 RIVALS = {"on": {"off", "under"}, "for": {"against"}, "in": {"outside"}}
+WHY = {  # a word is unsupported, by its `denied`
+    "": "missing",
+    "negation": "negated",
+    "opposite": "opposite",
+    "doubt": "doubted",
+    "roles": "wrong role",
+}
 _SKIPPED = {False: FUNCTION_WORDS, True: FUNCTION_WORDS - set(PERSON)}
 
 Offer = tuple[Meaning, list[int]]  # a word or phrase of the text, and its places
@@ -94,14 +101,8 @@ def _sources(
                     denied.add("negation")
                 else:
                     sources.append(j)
-    if "opposite" in denied:  # "rose" outweighs some far sense of "fell", but not "dropped"
-        contested = {m.lstrip("~") for held, _ in offers for m in wanted.asks & held.denies}
-        alike = {
-            j
-            for held, at in offers
-            if wanted.asks & held.asks or contested & held.touches
-            for j in at
-        }
+    if "opposite" in denied:  # against "rose", only "fell" or a synonym supports "fell"
+        alike = {j for held, at in offers if not wanted.asks.isdisjoint(held.asks) for j in at}
         sources = [j for j in sources if j in alike]
     return sorted(set(sources)), min(denied, default="")
 

@@ -13,7 +13,7 @@ from wordgeom.english.grammar import FUNCTION_WORDS, Reading, read
 from wordgeom.english.meaning import LIGHTEST, forms, implications
 from wordgeom.english.support import Word, support
 from wordgeom.entailment.projection import Pair, Projection
-from wordgeom.text.wordnet import wordnet
+from wordgeom.text.wordnet import WordNet, wordnet
 
 GEOMETRY = ("residual_share", "name_residual", "number_residual")
 CUES = ("any_unsupported", "denial", "broken_links")
@@ -21,9 +21,9 @@ SPLICE = 0.6  # what is left of links that take more than one sentence of a long
 FLOOR = 0.5  # the least residual of an unsupported word, for a wide span holds anything
 
 
-def word_support(pair: Pair, infer: bool = True) -> list[Word]:
+def word_support(pair: Pair, infer: bool = True, tables: WordNet | None = None) -> list[Word]:
     """What a text says of each content word of a hypothesis; without `infer`, by forms alone."""
-    meaning = partial(implications if infer else forms, wordnet())
+    meaning = partial(implications if infer else forms, tables or wordnet())
     return support(read(pair[0], as_text=True), read(pair[1]), meaning, infer)
 
 

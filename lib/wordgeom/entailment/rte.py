@@ -23,7 +23,7 @@ from wordgeom.text.embedding import WordSpace, known_share
 if TYPE_CHECKING:
     import pandas as pd
 
-RECIPE = 8  # raise this when the same space would give another model
+RECIPE = 9  # raise this when the same space would give another model
 
 
 def rte_model(space: Spaces | None, features: str = "wordnet", *, progress: bool = False) -> Model:

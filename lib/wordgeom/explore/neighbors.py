@@ -30,7 +30,7 @@ class Neighbors(Scene):
     kind = "neighbors"
     hint = (
         "Click a word to travel to it. Lower the dimensions: at 10 only the broad topic is left, "
-        "and at 2 everything is near everything. Then try “bank”, and “river bank”."
+        "and at 2 everything is near everything. With all of them, try “bank” and “river bank”."
     )
 
     def __init__(self, space: Space, text: str = "") -> None:

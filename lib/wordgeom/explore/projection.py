@@ -8,7 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from wordgeom.english.support import WHY
 from wordgeom.entailment import projection
+from wordgeom.entailment.model import Model
+from wordgeom.entailment.residual import word_support
 from wordgeom.explore.rte_pairs import RtePairs
 from wordgeom.explore.scene import (
     MAX_TYPED,
@@ -173,16 +176,26 @@ class Projection(Scene):
             parts.append(escape(judged.reason))
         else:
             parts.append(f"Probability of entailment <b>{judged.probability:.2f}</b>.")
-            if features != "paper" and judged.unsupported_words:  # the paper's reads no single word
+            if features != "paper":  # the paper's reads no single word
                 unsupported = tuple(tokenize(" ".join(judged.unsupported_words)))
-                marked = " ".join(f"<mark>{escape(w)}</mark>" for w in judged.unsupported_words)
-                parts.append(f"Unsupported (✗): {marked}.")
-            elif features != "paper":
-                parts.append("Every word is supported.")
+                parts.append(_support(model, judged.evidence, hypothesis))
         if rest := fits[draw.WORD_ROWS :]:
             shares = (f"{escape(fit.word)} {fit.inside:.0%}" for fit in rest)
             parts.append(f"Further words' shares inside: {', '.join(shares)}.")
         return p, fits, unsupported, " ".join(parts)
+
+
+def _support(model: Model, evidence: str, hypothesis: str) -> str:
+    """Where the model differs from the bars: the words that it refuses, and those it infers."""
+    words = word_support((evidence, hypothesis), model.features == "wordnet", model.wordnet)
+    refused: dict[str, list[str]] = {}
+    for typed, why in {w.typed: WHY[w.denied] for w in words if not w.sources}.items():
+        refused.setdefault(why, []).append(f"<mark>{escape(typed)}</mark>")
+    listed = ", ".join(f"{' '.join(marks)} ({why})" for why, marks in refused.items())
+    report = f"Unsupported (✗): {listed}." if refused else "Every word is supported."
+    held = tokenize(evidence)
+    implied = dict.fromkeys(w.typed for w in words if w.sources and w.typed.lower() not in held)
+    return report + f" Implied by the text: {escape(', '.join(implied))}." * bool(implied)
 
 
 def _inputs(values: Values) -> tuple[str, str, int, str]:

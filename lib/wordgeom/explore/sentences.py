@@ -82,10 +82,11 @@ class Sentences(Scene):
         singles = {word: counts.count([word]) for word in words}
         three = sorted(sorted(words, key=singles.__getitem__)[:3], key=words.index)
         at = pointer.at if pointer.target == "circles" else None
+        table = counts.tables([three], smoothing)[0]
         seen = ", ".join(f"<b>{escape(word)}</b> {count:,}" for word, count in singles.items())
         return View(
             [
-                draw.circles(counts.tables([three], smoothing)[0], three, at, counts.count),
+                draw.circles(table, three, at, counts.count, smoothed=values["smooth"]),
                 draw.counts(scores, pointer.target),
             ],
             f"In {len(counts):,} counted sentences: {seen}. Of {len(self.held_out):,} held-out "

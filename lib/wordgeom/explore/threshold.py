@@ -50,7 +50,7 @@ class Threshold(Scene):
         if not -0.01 <= (threshold := values["threshold"]) <= 1:
             raise Refusal("The threshold is a probability, from 0 to 1.", "threshold")
         table = self._table(self._row(threshold))
-        note = " A count is zero, so d′ has the log-linear correction." if 0 in table else ""
+        note = " A count is zero, so for d′ each count has ½ added." if 0 in table else ""
         return View(
             [draw.two_bells(table), draw.roc(self._curve, table), draw.confusion(table)],
             f"Saying “true” when the probability is above {threshold}: hit rate "

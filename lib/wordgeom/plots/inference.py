@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from wordgeom.english.grammar import read
+from wordgeom.english.support import WHY
 from wordgeom.entailment.model import Model
 from wordgeom.entailment.projection import Pair
 from wordgeom.entailment.residual import word_support
@@ -25,13 +26,6 @@ from wordgeom.plots.style import (
     styled,
 )
 
-WHY = {
-    "": "missing",
-    "negation": "negated",
-    "opposite": "opposite",
-    "doubt": "doubted",
-    "roles": "wrong role",
-}
 COLORS = (ORANGE, SKY, OURS)  # of up to three models, the last being the one under discussion
 
 

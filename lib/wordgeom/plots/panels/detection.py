@@ -24,9 +24,10 @@ def cut(table: Confusion) -> float:
 
 
 def key(table: Confusion) -> dict[str, str]:
+    # Rounded as the rates are where they are written as decimals: 0.925 is 0.93, and so 93%.
     return {
-        f"entailed: {table.hit_rate:.0%} hits": ENTAILS,
-        f"not entailed: {table.false_alarm_rate:.0%} false alarms": DOES_NOT_ENTAIL,
+        f"entailed: {round(table.hit_rate, 2):.0%} hits": ENTAILS,
+        f"not entailed: {round(table.false_alarm_rate, 2):.0%} false alarms": DOES_NOT_ENTAIL,
     }
 
 

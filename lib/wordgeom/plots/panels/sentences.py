@@ -7,7 +7,7 @@ import numpy as np
 from wordgeom import venn
 from wordgeom.plots.colors import BLUE, GREEN, GREY, INK, ORANGE, RED, SKY
 from wordgeom.plots.marks import number
-from wordgeom.plots.panels.venn import HEIGHT, WIDTH, to_scale, window
+from wordgeom.plots.panels.venn import HEIGHT, TITLE, WIDTH, to_scale, window
 from wordgeom.plots.svg import Panel, fitted
 
 ESTIMATORS = {  # label, colour, marker
@@ -26,15 +26,17 @@ def circles(
     words: Sequence[str],
     at: np.ndarray | None,
     count: Callable[[list[str]], int],
+    smoothed: bool,
 ) -> Panel:
     """The diagram of three words, with the `count` of those whose circles hold the point `at`."""
+    title = TITLE + ", with smoothed overlaps" * smoothed
     try:
         layout = venn.layout(*table.diagonal(), *table[np.triu_indices(3, 1)])
     except ValueError:
-        panel = Panel(WIDTH, HEIGHT, "Circles to scale", "No three circles have these overlaps.")
+        panel = Panel(WIDTH, HEIGHT, title, "No three circles have these overlaps.")
         panel.write(WIDTH / 2, HEIGHT / 2, panel.alt, GREY, "middle")
         return panel
-    panel = to_scale(layout, [fitted(word, 90) for word in words], window(layout))
+    panel = to_scale(layout, [fitted(word, 90) for word in words], window(layout), title=title)
     with panel.target("circles", "read field", "Read the counts of words and overlaps"):
         panel.box(0, 20, WIDTH, HEIGHT - 20, GREY, 0)
     if at is not None:

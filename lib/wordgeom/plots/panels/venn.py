@@ -11,6 +11,7 @@ from wordgeom.venn.circles import Layout
 from wordgeom.venn.estimators import PAPER_K
 
 WIDTH, HEIGHT = 390, 300
+TITLE = "Circles to scale"
 OUTWARD = np.array([(-0.8, -0.6), (0.8, -0.6), (0, 1)])  # where each circle's name goes
 _ROOM = np.array([WIDTH, HEIGHT - 22]) / 2  # pixels from the middle to the edges
 
@@ -61,9 +62,13 @@ def window(layout: Layout, kept: list[list[float]] | None = None) -> list[list[f
 
 
 def to_scale(
-    layout: Layout, names: Sequence[str], view: list[list[float]], center: str = ""
+    layout: Layout,
+    names: Sequence[str],
+    view: list[list[float]],
+    center: str = "",
+    title: str = TITLE,
 ) -> Panel:
-    panel = Panel(WIDTH, HEIGHT, "Circles to scale", "Three circles, with their centre shaded.")
+    panel = Panel(WIDTH, HEIGHT, title, "Three circles, with their centre shaded.")
     panel.look(view[0], view[1], (0, 22, WIDTH, HEIGHT))
     outline = panel.pixels(center_outline(layout))
     roomy = len(outline) and np.ptp(outline, axis=0).min() > 22
@@ -74,13 +79,17 @@ def to_scale(
 def grips(panel: Panel, layout: Layout) -> None:
     """Each disc moves its circle, and a handle on the rim resizes it. Small ones lie on top."""
     order = np.argsort(-layout.radii, kind="stable")
+    pixel = panel.point((1, 0))[0] - panel.point((0, 0))[0]
     for i in order:
         with panel.target(f"move {i}", "drag", f"Move circle {'ABC'[i]}"):
-            pixels = np.ptp(panel.pixels([(0, 0), (layout.radii[i], 0)])[:, 0])
-            panel.dot(layout.centers[i], EVENTS[i], max(pixels, 14), 0)
+            panel.dot(layout.centers[i], EVENTS[i], max(layout.radii[i] / pixel, 14), 0)
     for i in order:
+        # A small circle's handle stands off on a stalk, or it would cover the disc.
+        reach = np.array([layout.radii[i], max(layout.radii[i], 32 * pixel)])
+        rim, handle = layout.centers[i] + np.outer(reach, OUTWARD[i])
+        panel.line([rim, handle], EVENTS[i], 1)
         with panel.target(f"resize {i}", "drag", f"Resize circle {'ABC'[i]}"):
-            panel.handle(layout.centers[i] + layout.radii[i] * OUTWARD[i], EVENTS[i])
+            panel.handle(handle, EVENTS[i])
 
 
 def against_range(area: float, estimate: float, entropy: float, low: float, high: float) -> Panel:
