@@ -2,6 +2,7 @@
 
 import sys
 
+from commands import commands, reproduction
 from explorers import explorers
 from geometry import diagrams
 from notebooks import first_result, memory
@@ -10,8 +11,8 @@ from scoring import scoring
 from spaces import decomposition, pipeline, scale
 from uses import cohesion, retrieval, search
 
-PARTS = [scoring, search, retrieval, cohesion, decomposition, pipeline, diagrams]
-PARTS += [first_result, memory, scale, explorers, pages]
+PARTS = [reproduction, commands, scoring, search, retrieval, cohesion, decomposition]
+PARTS += [pipeline, diagrams, first_result, memory, scale, explorers, pages]
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

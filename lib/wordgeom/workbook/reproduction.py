@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -23,7 +26,7 @@ from wordgeom.workbook.notebooks import (
     read_notebook,
     write_notebook,
 )
-from wordgeom.workbook.run import run_notebook
+from wordgeom.workbook.run import ONE_THREAD, run_notebook
 
 Say = Callable[[str], None]
 
@@ -56,16 +59,18 @@ def reproduce(
         require_contextual()
 
     about = {path: read_notebook(path).metadata.get("wordgeom", {}) for path in paths}
-    _prepare({need for path in paths for need in about[path].get("needs", ())}, say)
+    needs = {need for path in paths for need in about[path].get("needs", ())}
+    _prepare(needs, say)
     home = claims.run_folder(workbook)
     if home != workbook and set(paths) & set(chapters(workbook)):
         say(f"This corpus's run is kept apart, in {os.path.relpath(home)}")
     for path in kept:
         say(f"{path.stem:<32} not run; it downloads a model, so it runs with --contextual")
     paths.sort(key=lambda path: -about[path].get("seconds", 0))  # so that none is left to the end
-    # Notebook 00 shows what the others measured.
-    asyncio.run(_run_all([path for path in paths if path.stem != START], workbook, jobs, say))
-    asyncio.run(_run_all([path for path in paths if path.stem == START], workbook, jobs, say))
+    with _site_ahead() if "model" in needs and home == workbook and not only else nullcontext():
+        # Notebook 00 shows what the others measured.
+        asyncio.run(_run_all([path for path in paths if path.stem != START], workbook, jobs, say))
+        asyncio.run(_run_all([path for path in paths if path.stem == START], workbook, jobs, say))
     if only or not paths:
         return
 
@@ -86,6 +91,18 @@ def _prepare(needs: set[str], say: Say) -> None:
             get()
     if {"space", "pairs"} <= needs and os.environ.get("WORDGEOM_CORPUS"):
         _check_vocabulary(known_share(wg.default_space(), wg.rte()["hypothesis"]), say)
+
+
+@contextmanager
+def _site_ahead() -> Iterator[None]:
+    """If this fails, writing the site does the same work, and says what is wrong."""
+    command = [sys.executable, "-m", "wordgeom.workbook.live.ahead"]
+    with subprocess.Popen(command, env=os.environ | ONE_THREAD, stderr=subprocess.DEVNULL) as ahead:
+        try:
+            yield
+            ahead.wait()
+        finally:
+            ahead.kill()
 
 
 def _check_vocabulary(known: float, say: Say) -> None:

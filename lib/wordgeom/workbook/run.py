@@ -19,6 +19,8 @@ from nbformat import NotebookNode
 from wordgeom.workbook.notebooks import lasting, read_notebook
 from wordgeom.workbook.solutions import solution_cells, store_solutions
 
+# Notebooks run side by side, and BLAS's threads crawl when they have to share a core.
+ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # A corpus is millions of small objects that stay, which the collector would go over repeatedly.
 _COLLECT_SELDOM = "__import__('gc').set_threshold(100_000)"
 # What a first run says while it fills the cache, and any line that a progress bar has redrawn.
@@ -59,8 +61,7 @@ async def execute(notebook: NotebookNode, path: Path, keep: bool = False) -> Non
     with tempfile.TemporaryDirectory() as no_profile:
         env = kernel_environment() | {"IPYTHONDIR": no_profile, "PYTHONHASHSEED": "0"}
         env["IPYKERNEL_CELL_NAME"] = "<cell>"  # or a warning would hold the process id
-        # Notebooks run side by side, and BLAS's threads crawl when they have to share a core.
-        env |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+        env |= ONE_THREAD
         finished = False
         try:
             await client.async_start_new_kernel(cwd=path.parent, env=env, stdout=subprocess.DEVNULL)
