@@ -60,8 +60,9 @@ def search():
         race(f"{len(queries)} queries by {name}, {work}", ours, "gensim (lists)", theirs, 2)
     index.support(queries[-1])  # loads the model
     for name, call, limit in (("query", index.search, 50), ("claim", index.support, 200)):
-        ms = 1000 * max(best_time(partial(call, query), 1)[0] for query in queries[:50])
-        row(f"Slowest {name} of 50, {work}", f"{ms:.3g} ms", "", "", f"{limit} ms", ms < limit)
+        times = [1000 * best_time(partial(call, query), 1)[0] for query in queries[:50]]
+        ms, median = max(times), f"median {np.median(times):.2g} ms"
+        row(f"Slowest {name} of 50, {work}", f"{ms:.3g} ms", "", median, f"{limit} ms", ms < limit)
 
 
 def retrieval():

@@ -65,3 +65,14 @@ def test_length_moves_no_measure_of_sentences_in_random_order(space):
 def test_cohesion_refuses(axes_space, documents, message):
     with pytest.raises(ValueError, match=message):
         wg.cohesion(axes_space, documents)
+
+
+def test_a_blank_essay_has_a_row_but_is_no_document(space, tmp_path):
+    (folder := tmp_path / "essays").mkdir()
+    (folder / "ann.txt").write_text("\n")
+    (folder / "ben.txt").write_text("Rain falls. Rivers rise. Towns flood.")
+    (table := tmp_path / "essays.csv").write_text("name,text\nAnn,\nBen,Rain falls on the town.\n")
+    for corpus in (wg.read_corpus(folder, split="files"), wg.read_corpus(table)):
+        rows = wg.cohesion(space, corpus)
+        assert [n > 0 for n in rows["sentences"]] == [False, True] and rows["reason"][0]
+        assert len(list(corpus)) == 1

@@ -86,7 +86,7 @@ def _grades(pairs: "pd.DataFrame", column: str) -> list[float]:
     for number, cell in enumerate(pairs[column].astype(str).str.strip(), 1):
         if cell.lower() in ("", "-", "na", "n/a", "nan"):
             grades.append(float("nan"))
-        elif re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+|\d+,\d\d?) ?%?", cell):
+        elif re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+|\d+,\d\d?)([eE][+-]?\d\d?)? ?%?", cell):
             grades.append(float(cell.rstrip("% ").replace(",", ".")))
         else:
             raise ValueError(

@@ -81,7 +81,8 @@ class FileCorpus(Corpus):
     def sourced(self, unit: str = "document") -> Iterator[Document]:
         for file in self.files:
             self._ways[file], documents = self._read(file, unit)
-            yield from documents
+            # An essay that was left blank is still one of the texts.
+            yield from (document for document in documents if document.text or unit == "text")
 
     def describe(self) -> str:
         """A sentence on what a document is: which column was used, or which split."""
@@ -138,7 +139,7 @@ class FileCorpus(Corpus):
             for where, row in chain(top, table.rows)
         )
         way = f"the column {chosen!r}" if table.has_header else f"{chosen}, with no header row"
-        return f"the cells of {way}", (document for document in cells if document.text)
+        return f"the cells of {way}", cells
 
 
 def sourced(documents: Iterable[str], unit: str = "document") -> Iterator[Document]:
@@ -222,5 +223,4 @@ def _folder_files(
 
 
 def _whole(pieces: Iterator[str]) -> Iterator[str]:
-    if text := "\n\n".join(pieces):
-        yield text
+    yield "\n\n".join(pieces)
