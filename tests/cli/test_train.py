@@ -10,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 import wordgeom as wg
 from wordgeom.cli import main
+from wordgeom.cli.train import _grades
 from wordgeom.entailment import grading
 from wordgeom.files import starter_folder
 
@@ -52,6 +53,11 @@ def test_grades_are_a_ridge_regression_on_the_measures(space):
     peer = make_pipeline(StandardScaler(), Ridge(grading.PENALTY)).fit(x, answers["grade"])
     found = wg.fit_grader(space, answers).predict(answers)
     np.testing.assert_allclose(found, peer.predict(x).clip(0, 5))
+
+
+def test_grades_as_spreadsheets_write_them():
+    cells = pd.DataFrame({"grade": ["4,5", "80 %", "5E+00", ".5", " 3 "]})
+    assert _grades(cells, "grade") == [4.5, 80, 5, 0.5, 3]
 
 
 def test_every_answer_that_is_not_empty_gets_a_grade(run):
